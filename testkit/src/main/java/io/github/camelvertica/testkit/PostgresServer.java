@@ -1,0 +1,46 @@
+package io.github.camelvertica.testkit;
+
+import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** A real PostgreSQL on loopback, started from Maven's binaries and stopped when the JVM ends. */
+public final class PostgresServer implements Server {
+    private static @Nullable PostgresServer shared;
+
+    private final EmbeddedPostgres postgres;
+
+    private PostgresServer() throws IOException {
+        postgres = EmbeddedPostgres.builder()
+                .setPGStartupWait(Duration.ofMinutes(1))
+                .setLocaleConfig("locale", "C")
+                .start();
+    }
+
+    public static synchronized PostgresServer shared() {
+        if (shared == null) {
+            try {
+                shared = new PostgresServer();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+        return shared;
+    }
+
+    public int port() {
+        return postgres.getPort();
+    }
+
+    @Override
+    public String jdbcUrl(String schema) {
+        return "jdbc:postgresql://127.0.0.1:" + port() + "/postgres?user=postgres&currentSchema=" + schema;
+    }
+
+    @Override
+    public String accountUrl(String schema) {
+        return "postgresql://postgres@127.0.0.1:" + port() + "/postgres?jdbc.currentSchema=" + schema;
+    }
+}

@@ -1,0 +1,30 @@
+package io.github.camelvertica.testkit;
+
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+
+/** Something that hands out empty, named places for tables. */
+public interface Server {
+    /** The driver's own URL, with the credentials, on which unqualified names resolve to the schema. */
+    String jdbcUrl(String schema);
+
+    /** The same place as a user would give it to an account. */
+    String accountUrl(String schema);
+
+    default void create(String schema) throws SQLException {
+        run(schema, "CREATE SCHEMA " + schema);
+    }
+
+    default void drop(String schema) throws SQLException {
+        run(schema, "DROP SCHEMA " + schema + " CASCADE");
+    }
+
+    private void run(String schema, String sql) throws SQLException {
+        try (Connection connection = DriverManager.getConnection(jdbcUrl(schema));
+                Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+        }
+    }
+}
