@@ -3,7 +3,12 @@ package io.github.camelvertica.testkit;
 import java.lang.reflect.Field;
 import java.sql.SQLException;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
+import org.junit.jupiter.api.extension.ConditionEvaluationResult;
+import org.junit.jupiter.api.extension.ExecutionCondition;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ExtensionContext.Namespace;
 import org.junit.jupiter.api.extension.ParameterContext;
@@ -13,8 +18,24 @@ import org.junit.platform.commons.support.HierarchyTraversalMode;
 import org.junit.platform.commons.support.ReflectionSupport;
 
 /** Carries out {@link OnDatabase}. JUnit closes the database with the test's store. */
-final class DatabaseExtension implements BeforeEachCallback, ParameterResolver {
+final class DatabaseExtension implements ExecutionCondition, BeforeEachCallback, ParameterResolver {
     private static final Namespace NAMESPACE = Namespace.create(DatabaseExtension.class);
+    private static final Set<Engine> REPORTED = ConcurrentHashMap.newKeySet();
+
+    @Override
+    public ConditionEvaluationResult evaluateExecutionCondition(ExtensionContext context) {
+        Engine engine = engine(context);
+        Optional<String> reason = engine.whyUnavailable();
+        if (reason.isEmpty()) {
+            return ConditionEvaluationResult.enabled(engine + " is available");
+        }
+        String message = "Skipping the tests on " + engine + ": " + reason.get();
+        // Maven shows how many tests were skipped, but not why.
+        if (REPORTED.add(engine)) {
+            System.out.println(message);
+        }
+        return ConditionEvaluationResult.disabled(message);
+    }
 
     @Override
     public void beforeEach(ExtensionContext context) throws SQLException, IllegalAccessException {

@@ -1,0 +1,86 @@
+package io.github.camelvertica.testkit.vertica;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Refuses SQL that PostgreSQL would run and Vertica would not. */
+final class Refusals {
+    /** Vertica caps recursion at 2,000, and lower when the stack runs out. These err on the strict side. */
+    static final int MAX_EXPRESSION_DEPTH = 1000;
+
+    static final int MAX_SET_OPERATIONS = 500;
+
+    private static final List<String[]> MISSING_SYNTAX = Stream.of(
+                    "FETCH FIRST",
+                    "FETCH NEXT",
+                    "IS DISTINCT FROM",
+                    "IS NOT DISTINCT FROM",
+                    "LATERAL",
+                    "RETURNING",
+                    "ON CONFLICT",
+                    "DISTINCT ON",
+                    "NOT MATCHED BY")
+            .map(words -> words.split(" ", -1))
+            .toList();
+
+    private Refusals() {}
+
+    static void check(Command command) {
+        if (command.kind() == Command.Kind.OTHER && !command.verb().equals("LOCK")) {
+            throw SqlError.syntax(command.tokens().get(0).text());
+        }
+        check(command.tokens(), true);
+        if (command.verb().equals("MERGE")) {
+            checkAssignments(command.cursor());
+        }
+    }
+
+    static void checkExpressionDepth(long depth) {
+        if (depth > MAX_EXPRESSION_DEPTH) {
+            throw new SqlError("54001", 4964, "The query contains an expression that is too complex to analyze");
+        }
+    }
+
+    private static void check(List<Token> tokens, boolean outermost) {
+        checkExpressionDepth(count(tokens, "OR"));
+        if (count(tokens, "UNION", "INTERSECT", "EXCEPT") > MAX_SET_OPERATIONS) {
+            throw new SqlError("54001", 4963, "The query contains a SET operation tree that is too complex to analyze");
+        }
+        // The ORDER BY of a window may place its NULLs.
+        boolean query = outermost || count(tokens, "SELECT") > 0;
+        for (Cursor cursor = new Cursor(tokens); cursor.hasNext(); ) {
+            if (MISSING_SYNTAX.stream().anyMatch(cursor::at)
+                    || (query && (cursor.at("NULLS", "FIRST") || cursor.at("NULLS", "LAST")))
+                    || (cursor.at("VALUES", "(") && cursor.peek(-1).is("", "ALL", "UNION"))
+                    || comparesWithArray(cursor)) {
+                throw SqlError.syntax(cursor.peek().text());
+            }
+            Token token = cursor.next();
+            if (token.kind() == Token.Kind.GROUP) {
+                check(token.inside(), false);
+            }
+        }
+    }
+
+    /** ANY and ALL take a subquery only. */
+    private static boolean comparesWithArray(Cursor cursor) {
+        return cursor.peek().is("ANY", "SOME", "ALL")
+                && cursor.peek(-1).is("=", "<>", "!=", "<", "<=", ">", ">=")
+                && count(cursor.peek(1).inside(), "SELECT") == 0;
+    }
+
+    private static void checkAssignments(Cursor merge) {
+        merge.until("SET");
+        if (merge.skip("SET")) {
+            for (List<Token> assignment : Cursor.split(merge.rest())) {
+                if (new Cursor(assignment).peek(1).is(".")) {
+                    throw SqlError.syntax(".");
+                }
+            }
+        }
+    }
+
+    private static long count(List<Token> tokens, String... keywords) {
+        return tokens.stream().filter(token -> token.is(keywords)).count();
+    }
+}

@@ -1,0 +1,24 @@
+package io.github.camelvertica.testkit.vertica;
+
+import java.util.List;
+
+/** Turns one statement of Vertica's into PostgreSQL's. */
+final class Translator {
+    private Translator() {}
+
+    /** The statement itself, and what must run before it in the same transaction. */
+    record Translation(List<String> before, String sql) {}
+
+    static Translation translate(Command command) {
+        Refusals.check(command);
+        return switch (command.kind()) {
+            case DDL -> new Translation(List.of(Names.declare(command)), TableDdl.translate(command));
+            case DML -> new Translation(List.of(Locks.forDml(command)), Expressions.render(command.tokens()));
+            case OTHER -> new Translation(List.of(), Locks.forLockTable(command));
+            default ->
+                new Translation(
+                        List.of(),
+                        command.verb().equals("SHOW") ? Settings.show(command) : Expressions.render(command.tokens()));
+        };
+    }
+}
