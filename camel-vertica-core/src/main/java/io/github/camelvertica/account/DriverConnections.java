@@ -1,0 +1,99 @@
+package io.github.camelvertica.account;
+
+import io.github.camelvertica.dialect.Vendor;
+import java.io.PrintWriter;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.util.Arrays;
+import java.util.Properties;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Opens connections for the pool. HikariCP could do so itself, but at debug level it logs the URL and every driver
+ * property, and masks only the one secret that is called "password".
+ */
+final class DriverConnections implements DataSource {
+    private final Target target;
+    private final Driver driver;
+
+    DriverConnections(Target target) throws SQLException {
+        this.target = target;
+        Vendor vendor = target.vendor();
+        driver = vendor == null ? DriverManager.getDriver(target.jdbcUrl()) : load(vendor);
+    }
+
+    private static Driver load(Vendor vendor) {
+        for (ClassLoader loader : Arrays.asList(
+                Thread.currentThread().getContextClassLoader(), DriverConnections.class.getClassLoader())) {
+            try {
+                return Class.forName(vendor.driverClass(), true, loader)
+                        .asSubclass(Driver.class)
+                        .getConstructor()
+                        .newInstance();
+            } catch (ClassNotFoundException notInThisLoader) {
+                // The next one may have it.
+            } catch (ReflectiveOperationException e) {
+                throw new IllegalStateException(vendor.driverClass() + " could not be started.", e);
+            }
+        }
+        throw new IllegalStateException("The " + vendor.dialect().name()
+                + " driver is not on the class path. Add the Maven dependency " + vendor.driverCoordinates() + ".");
+    }
+
+    @Override
+    public Connection getConnection() throws SQLException {
+        Properties properties = new Properties();
+        properties.putAll(target.properties());
+        Connection connection = driver.connect(target.jdbcUrl(), properties);
+        if (connection == null) {
+            throw new java.sql.SQLNonTransientException("The driver does not accept the URL of " + target + ".");
+        }
+        return connection;
+    }
+
+    @Override
+    public Connection getConnection(String user, String password) throws SQLException {
+        throw new SQLFeatureNotSupportedException();
+    }
+
+    @Override
+    public <T> T unwrap(Class<T> type) throws SQLException {
+        throw new SQLException("An account does not wrap a " + type.getName() + ".");
+    }
+
+    @Override
+    public boolean isWrapperFor(Class<?> type) {
+        return false;
+    }
+
+    @Override
+    public @Nullable PrintWriter getLogWriter() {
+        return null;
+    }
+
+    @Override
+    public void setLogWriter(PrintWriter out) {}
+
+    /** The login timeout is among the driver's properties. */
+    @Override
+    public void setLoginTimeout(int seconds) {}
+
+    @Override
+    public int getLoginTimeout() {
+        return 0;
+    }
+
+    @Override
+    public java.util.logging.Logger getParentLogger() throws SQLFeatureNotSupportedException {
+        return driver.getParentLogger();
+    }
+
+    @Override
+    public String toString() {
+        return target.toString();
+    }
+}

@@ -1,0 +1,36 @@
+package io.github.camelvertica.account;
+
+import com.zaxxer.hikari.HikariDataSource;
+import io.github.camelvertica.dialect.DriverSettings;
+import java.sql.Connection;
+import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * An account's connections.
+ *
+ * @param anchor keeps an in-memory database alive while the pool has no connection to it
+ */
+record Pool(HikariDataSource connections, @Nullable Connection anchor) {
+    private static final Logger LOG = LoggerFactory.getLogger(Account.class);
+
+    static Pool open(HikariDataSource connections, Target target) throws SQLException {
+        DriverConnections driver = new DriverConnections(target);
+        DriverSettings settings = target.settings();
+        connections.setDataSource(driver);
+        connections.setAutoCommit(settings == null || settings.autoCommit());
+        connections.setMinimumIdle(0);
+        connections.setKeepaliveTime(0);
+        return new Pool(connections, settings != null && settings.inMemory() ? driver.getConnection() : null);
+    }
+
+    void close() {
+        try (Connection unused = anchor) {
+            connections.close();
+        } catch (SQLException e) {
+            LOG.warn("Could not close the in-memory database", e);
+        }
+    }
+}

@@ -1,0 +1,69 @@
+package io.github.camelvertica.camel;
+
+import io.github.camelvertica.document.Documents;
+import io.github.camelvertica.document.Row;
+import io.github.camelvertica.failure.StepException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.camel.Exchange;
+import org.apache.camel.Message;
+import org.apache.camel.Processor;
+import org.apache.camel.StreamCache;
+import org.apache.camel.WrappedFile;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns a failed exchange into the document {@code {error, reason, resolution, original}}. Use it in an error handler
+ * or behind {@code rejectUri}.
+ */
+public final class ErrorDocument implements Processor {
+    @Override
+    public void process(Exchange exchange) {
+        Throwable failure = exchange.getException() != null
+                ? exchange.getException()
+                : exchange.getProperty(Exchange.EXCEPTION_CAUGHT, Throwable.class);
+        if (failure == null) {
+            throw new IllegalStateException(
+                    "ErrorDocument needs a failed exchange. Use it in an error handler or behind rejectUri.");
+        }
+        Throwable ours = failure;
+        while (ours != null && !(ours instanceof StepException)) {
+            ours = ours.getCause();
+        }
+        Row document = Row.copyOf(Map.of());
+        if (ours instanceof StepException step) {
+            document.put("error", step.getClass().getSimpleName());
+            document.put(
+                    "reason", (step.getStep() == null ? "" : "Step '" + step.getStep() + "': ") + step.getReason());
+            document.put("resolution", step.getResolution());
+        } else {
+            document.put("error", failure.getClass().getSimpleName());
+            document.put("reason", failure.getMessage());
+            document.put("resolution", null);
+        }
+        document.put("original", original(exchange.getMessage()));
+        exchange.getMessage().setBody(document);
+    }
+
+    /** As a document if it is one, so that it nests in JSON; otherwise in a form that can be written out. */
+    private static @Nullable Object original(Message message) {
+        Object body = message.getBody();
+        Map<?, ?> fields = Documents.oneOrEmpty(new MessageEnvelope(message)).fields();
+        if (!fields.isEmpty()) {
+            return Row.copyOf(fields);
+        } else if (body instanceof Collection<?> many) {
+            return many.stream()
+                    .map(element -> element instanceof Message own ? original(own) : Row.copyValue(element))
+                    .collect(Collectors.toCollection(ArrayList::new));
+        } else if (body instanceof Iterator || body instanceof Stream) {
+            // Marshalling would read it, and it is used up or closed.
+            return null;
+        }
+        boolean text = body instanceof byte[] || body instanceof StreamCache || body instanceof WrappedFile;
+        return text ? message.getBody(String.class) : body;
+    }
+}

@@ -1,0 +1,49 @@
+package io.github.camelvertica.camel;
+
+import io.github.camelvertica.document.Document;
+import io.github.camelvertica.failure.StepException;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Endpoint;
+import org.apache.camel.Exchange;
+import org.apache.camel.Message;
+import org.apache.camel.ProducerTemplate;
+import org.apache.camel.RuntimeCamelException;
+import org.apache.camel.support.service.ServiceSupport;
+
+/** Sends each rejected document to {@code rejectUri}, in an exchange of its own. */
+final class RejectRoute extends ServiceSupport {
+    private final Endpoint destination;
+    private final ProducerTemplate sender;
+
+    RejectRoute(CamelContext context, String uri) {
+        destination = context.getEndpoint(uri);
+        sender = context.createProducerTemplate();
+    }
+
+    void send(Document document, StepException cause) {
+        Message source = ((MessageEnvelope) document.envelope()).message();
+        boolean ownMessage = document.source() instanceof Message || document.source() instanceof Exchange;
+        Exchange reject = destination.createExchange();
+        reject.getMessage().getHeaders().putAll(source.getHeaders());
+        reject.getMessage().setHeader(VerticaConstants.DOCUMENT_INDEX, document.index());
+        reject.getMessage().setBody(ownMessage ? source.getBody() : document.source());
+        reject.setProperty(Exchange.EXCEPTION_CAUGHT, cause);
+        sender.send(destination, reject);
+        if (reject.isFailed()) {
+            throw new RuntimeCamelException(
+                    "Step '" + cause.getStep() + "': The document at index " + document.index()
+                            + " could not be sent to rejectUri. Mend that route, and send the message again.",
+                    reject.getException());
+        }
+    }
+
+    @Override
+    protected void doStart() {
+        sender.start();
+    }
+
+    @Override
+    protected void doStop() {
+        sender.stop();
+    }
+}

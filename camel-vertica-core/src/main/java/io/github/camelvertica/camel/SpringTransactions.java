@@ -1,0 +1,27 @@
+package io.github.camelvertica.camel;
+
+import static java.util.Objects.requireNonNull;
+
+import java.sql.Connection;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.datasource.ConnectionHolder;
+import org.springframework.jdbc.datasource.TransactionAwareDataSourceProxy;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
+
+/** The only class that refers to Spring, so that it is loaded only where Spring is. */
+final class SpringTransactions {
+    private SpringTransactions() {}
+
+    /** The connection that Spring has bound to this thread for the data source, or null. Spring closes it. */
+    static @Nullable Connection connectionOf(DataSource dataSource) {
+        DataSource target = dataSource instanceof TransactionAwareDataSourceProxy proxy
+                ? requireNonNull(proxy.getTargetDataSource())
+                : dataSource;
+        return TransactionSynchronizationManager.isActualTransactionActive()
+                        && TransactionSynchronizationManager.getResource(target) instanceof ConnectionHolder holder
+                        && holder.getConnectionHandle() != null
+                ? holder.getConnection()
+                : null;
+    }
+}

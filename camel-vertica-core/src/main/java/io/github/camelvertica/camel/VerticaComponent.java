@@ -1,0 +1,76 @@
+package io.github.camelvertica.camel;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import java.net.URLDecoder;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.apache.camel.Endpoint;
+import org.apache.camel.spi.Metadata;
+import org.apache.camel.support.DefaultComponent;
+
+/** What the components share: default options, and keeping inline SQL as it was written. */
+public abstract class VerticaComponent extends DefaultComponent {
+    private final Cache<Object, Object> shared =
+            Caffeine.newBuilder().weakValues().executor(Runnable::run).build();
+
+    @Metadata(description = "The defaults of this component's endpoints.")
+    private CommonOptions options = new CommonOptions();
+
+    /** A new endpoint for a URI's path, which is decoded. */
+    protected abstract VerticaEndpoint newEndpoint(String uri, String path, Map<String, Object> parameters);
+
+    /** The options whose values are SQL. */
+    protected abstract Set<String> sqlOptions();
+
+    @Override
+    protected final Endpoint createEndpoint(String uri, String path, Map<String, Object> parameters) {
+        InlineSql inline = new InlineSql(getCamelContext(), uri, sqlOptions());
+        Map<String, SqlOption> sql = inline.take(parameters);
+        String decodedPath =
+                URLDecoder.decode(path.replace("+", "%2B").replaceAll("%(?!\\p{XDigit}{2})", "%25"), UTF_8);
+        if (decodedPath.isBlank() || decodedPath.equals(getDefaultName())) {
+            throw new IllegalArgumentException("The URI names nothing between its ':' and its '?'.");
+        }
+        VerticaEndpoint endpoint = newEndpoint(uri, decodedPath, parameters);
+        endpoint.prepare(options.copy(), sql, inline.mayCollide());
+        return endpoint;
+    }
+
+    /** Otherwise Camel would decode {@code +} and {@code %} in SQL. */
+    @Override
+    public final boolean useRawUri() {
+        return true;
+    }
+
+    /** Camel would evaluate {@code $simple{...}} inside {@code RAW(...)}, so {@link InlineSql} unwraps it. */
+    @Override
+    protected final boolean resolveRawParameterValues() {
+        return false;
+    }
+
+    /**
+     * State that all endpoints with an equal key use, for as long as one of them holds it. Camel makes a new endpoint
+     * for each use of a URI that is not a singleton, and each would otherwise start cold.
+     */
+    public final <T> T shared(Object key, Class<T> type, Supplier<T> create) {
+        return type.cast(shared.get(key, unused -> create.get()));
+    }
+
+    @Override
+    protected void doStop() throws Exception {
+        shared.invalidateAll();
+        super.doStop();
+    }
+
+    public CommonOptions getOptions() {
+        return options;
+    }
+
+    public void setOptions(CommonOptions options) {
+        this.options = options;
+    }
+}

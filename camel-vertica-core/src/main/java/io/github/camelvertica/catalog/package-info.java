@@ -1,0 +1,5 @@
+/** What a database holds: schemas, tables and columns. */
+@NullMarked
+package io.github.camelvertica.catalog;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,41 @@
+package io.github.camelvertica.dialect;
+
+import io.github.camelvertica.sql.Lexicon;
+import io.github.camelvertica.sql.SqlText;
+import java.sql.SQLException;
+
+/** How to speak to one kind of database. Implementations are stateless. */
+public interface Dialect {
+    /** The product's name, for messages. */
+    String name();
+
+    Lexicon lexicon();
+
+    Traits traits();
+
+    TypeMapping types();
+
+    KeyTable keyTable();
+
+    ErrorKind classify(SQLException error);
+
+    /** The statement with the step's label in it, where the database has query labels. */
+    default String labelled(String sql, String label) {
+        return sql;
+    }
+
+    /** Whether running the statement commits the open transaction. */
+    default boolean commits(SqlText statement) {
+        return false;
+    }
+
+    /** A query for the names of the schemas. */
+    default String schemasQuery() {
+        return "SELECT schema_name FROM information_schema.schemata WHERE catalog_name = current_database()";
+    }
+
+    /** A query for the schema and name of each table and view. */
+    default String tablesQuery() {
+        return "SELECT table_schema, table_name FROM information_schema.tables WHERE table_catalog = current_database()";
+    }
+}

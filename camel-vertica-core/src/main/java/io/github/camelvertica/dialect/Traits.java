@@ -1,0 +1,33 @@
+package io.github.camelvertica.dialect;
+
+import java.util.Set;
+
+/**
+ * What a database and its driver can do.
+ *
+ * @param maxParameters the most that one statement may bind
+ * @param keysPerQuery a lookup's default batch size
+ * @param valuesPerInsert how many values one multi-row INSERT should carry; 0 where a JDBC batch is faster
+ */
+public record Traits(int maxParameters, int keysPerQuery, int valuesPerInsert, Set<Trait> all) {
+    public enum Trait {
+        TRANSACTIONS,
+        SAVEPOINTS,
+        /** The driver reports the types that the database infers for parameters. */
+        PARAMETER_TYPES,
+        /** Results are read in pieces only with auto-commit off and a fetch size. */
+        STREAMS_IN_TRANSACTION,
+        /** A statement without parameters is prepared too, because that is faster. */
+        PREPARES_EVERYTHING,
+        /** Values are written into the SQL, so the database's messages may quote them. */
+        LITERAL_VALUES
+    }
+
+    public Traits(int maxParameters, int keysPerQuery, int valuesPerInsert, Trait... all) {
+        this(maxParameters, keysPerQuery, valuesPerInsert, Set.of(all));
+    }
+
+    public boolean has(Trait trait) {
+        return all.contains(trait);
+    }
+}

@@ -1,0 +1,28 @@
+package io.github.camelvertica.dialect;
+
+import io.github.camelvertica.value.SqlType;
+import io.github.camelvertica.value.Value;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
+
+/** A database's types, and how their values are read and sent exactly. */
+public interface TypeMapping {
+    /** Reads one column of the current row as a document's value. */
+    @FunctionalInterface
+    interface ColumnReader {
+        @Nullable
+        Object read(ResultSet row, int column) throws SQLException;
+    }
+
+    /** The type that the driver describes in these words, of a column or a parameter. */
+    SqlType typeOf(String name, int precision, int scale);
+
+    ColumnReader reader(SqlType type);
+
+    /** Writes a marker and its parameter, or a literal, that the database reads as exactly this value and type. */
+    void write(Value value, BoundSql sql);
+
+    /** The type's name in a cast that cuts and rounds none of the values that the type holds. */
+    String castName(SqlType type);
+}

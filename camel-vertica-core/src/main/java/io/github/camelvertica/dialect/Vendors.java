@@ -1,0 +1,46 @@
+package io.github.camelvertica.dialect;
+
+import static java.util.stream.Collectors.joining;
+
+import io.github.camelvertica.dialect.duckdb.DuckDbVendor;
+import io.github.camelvertica.dialect.postgres.PostgresVendor;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import javax.sql.DataSource;
+
+/** The databases that are supported. A list, because {@code ServiceLoader} finds nothing across OSGi bundles. */
+public final class Vendors {
+    private static final List<Vendor> ALL = List.of(new PostgresVendor(), new DuckDbVendor());
+
+    private Vendors() {}
+
+    public static List<Vendor> all() {
+        return ALL;
+    }
+
+    public static Optional<Vendor> ofScheme(String scheme) {
+        return ALL.stream().filter(vendor -> vendor.schemes().contains(scheme)).findFirst();
+    }
+
+    /** @throws IllegalArgumentException if the database is of another kind */
+    public static Dialect dialectOf(DataSource dataSource, Connection connection) throws SQLException {
+        Dialect known = dataSource.isWrapperFor(DialectSource.class)
+                ? dataSource.unwrap(DialectSource.class).dialect()
+                : null;
+        if (known != null) {
+            return known;
+        }
+        DatabaseMetaData database = connection.getMetaData();
+        for (Vendor vendor : ALL) {
+            if (vendor.recognises(database)) {
+                return vendor.dialect();
+            }
+        }
+        throw new IllegalArgumentException("The DataSource leads to " + database.getDatabaseProductName()
+                + ", which is not supported. These are: "
+                + ALL.stream().map(vendor -> vendor.dialect().name()).collect(joining(", ")) + ".");
+    }
+}

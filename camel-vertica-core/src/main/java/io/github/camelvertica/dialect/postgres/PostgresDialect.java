@@ -1,0 +1,97 @@
+package io.github.camelvertica.dialect.postgres;
+
+import io.github.camelvertica.dialect.BoundSql;
+import io.github.camelvertica.dialect.Dialect;
+import io.github.camelvertica.dialect.ErrorKind;
+import io.github.camelvertica.dialect.KeyTable;
+import io.github.camelvertica.dialect.Traits;
+import io.github.camelvertica.dialect.Traits.Trait;
+import io.github.camelvertica.dialect.TypeMapping;
+import io.github.camelvertica.sql.Lexicon;
+import io.github.camelvertica.sql.Lexicon.Rule;
+import io.github.camelvertica.value.SqlType;
+import io.github.camelvertica.value.Value;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** PostgreSQL 15 and later. */
+final class PostgresDialect implements Dialect {
+    private static final Lexicon LEXICON = Lexicon.of(
+            Rule.ESCAPE_STRINGS,
+            Rule.DOLLAR_QUOTES,
+            Rule.NESTED_COMMENTS,
+            Rule.LOWER_CASE_NAMES,
+            Rule.QUESTION_MARK_OPERATOR,
+            Rule.ATOMIC_BLOCKS);
+    private static final Traits TRAITS = new Traits(
+            65_535,
+            1_000,
+            2_000,
+            Trait.TRANSACTIONS,
+            Trait.SAVEPOINTS,
+            Trait.PARAMETER_TYPES,
+            Trait.STREAMS_IN_TRANSACTION,
+            Trait.PREPARES_EVERYTHING);
+    private static final TypeMapping TYPES = new PostgresTypes();
+
+    @Override
+    public String name() {
+        return "PostgreSQL";
+    }
+
+    @Override
+    public Lexicon lexicon() {
+        return LEXICON;
+    }
+
+    @Override
+    public Traits traits() {
+        return TRAITS;
+    }
+
+    @Override
+    public TypeMapping types() {
+        return TYPES;
+    }
+
+    @Override
+    public KeyTable keyTable() {
+        return PostgresDialect::unnest;
+    }
+
+    @Override
+    public ErrorKind classify(SQLException error) {
+        return switch (String.valueOf(error.getSQLState())) {
+            case "42P01" -> ErrorKind.UNKNOWN_TABLE;
+            case "42P18", "42725" -> ErrorKind.UNTYPED_PARAMETER;
+            // A polymorphic function cannot take an untyped parameter; the state is that of any mismatch.
+            case "42804" ->
+                String.valueOf(error.getMessage()).contains("polymorphic")
+                        ? ErrorKind.UNTYPED_PARAMETER
+                        : ErrorKind.INVALID_SQL;
+            case "2D000", "55P04" -> ErrorKind.NEEDS_AUTO_COMMIT;
+            case "55P03" -> ErrorKind.CONFLICT;
+            case "53300" -> ErrorKind.OVERLOADED;
+            case "57P01", "57P02", "57P03", "57P05", "25P03" -> ErrorKind.CONNECTION_LOST;
+            // RAISE EXCEPTION, as a trigger that checks rows does.
+            case "P0001" -> ErrorKind.CONSTRAINT;
+            default -> ErrorKind.ofStandardState(error);
+        };
+    }
+
+    /** One array for each column, so the text is the same for any number of keys and the server keeps its plan. */
+    private static void unnest(List<String> names, List<List<Value>> keys, BoundSql sql) {
+        sql.text("SELECT * FROM unnest(");
+        for (int column = 0; column < names.size() - 1; column++) {
+            List<@Nullable Object> values = new ArrayList<>(keys.size());
+            for (List<Value> key : keys) {
+                values.add(key.get(column).content());
+            }
+            SqlType array = SqlType.arrayOf(keys.get(0).get(column).type(), "");
+            sql.text(column == 0 ? "" : ", ").value(new Value(array, values));
+        }
+        sql.text(") WITH ORDINALITY AS keys (" + String.join(", ", names) + ")");
+    }
+}

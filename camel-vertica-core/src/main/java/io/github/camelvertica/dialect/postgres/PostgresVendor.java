@@ -1,0 +1,58 @@
+package io.github.camelvertica.dialect.postgres;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.camelvertica.dialect.AccountUrl;
+import io.github.camelvertica.dialect.Dialect;
+import io.github.camelvertica.dialect.DriverSettings;
+import io.github.camelvertica.dialect.Vendor;
+import java.net.URLEncoder;
+import java.util.List;
+import java.util.Map;
+
+/** {@code postgresql://} and {@code postgres://} accounts. */
+public final class PostgresVendor implements Vendor {
+    private static final int PORT = 5432;
+    private static final String SSL_MODE = "sslmode";
+    private static final Dialect DIALECT = new PostgresDialect();
+
+    @Override
+    public List<String> schemes() {
+        return List.of("postgresql", "postgres");
+    }
+
+    @Override
+    public String driverClass() {
+        return "org.postgresql.Driver";
+    }
+
+    @Override
+    public String driverCoordinates() {
+        return "org.postgresql:postgresql";
+    }
+
+    @Override
+    public Dialect dialect() {
+        return DIALECT;
+    }
+
+    @Override
+    public DriverSettings settings(AccountUrl url, Timeouts timeouts) {
+        Map<String, String> defaults = Map.of(
+                SSL_MODE,
+                url.choice(
+                        SSL_MODE,
+                        "prefer",
+                        List.of("disable", "allow", "prefer", "require", "verify-ca", "verify-full")),
+                "loginTimeout",
+                String.valueOf(timeouts.login().toSeconds()),
+                "socketTimeout",
+                String.valueOf(timeouts.network().toSeconds()),
+                "tcpKeepAlive",
+                "true");
+        return new DriverSettings(
+                "jdbc:postgresql://" + url.address(PORT) + "/" + URLEncoder.encode(url.path(), UTF_8),
+                url.driverProperties(defaults, SSL_MODE),
+                DIALECT);
+    }
+}

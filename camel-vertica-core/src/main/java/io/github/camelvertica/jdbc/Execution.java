@@ -1,0 +1,140 @@
+package io.github.camelvertica.jdbc;
+
+import io.github.camelvertica.dialect.ErrorKind;
+import io.github.camelvertica.document.Columns;
+import io.github.camelvertica.document.Row;
+import io.github.camelvertica.jdbc.RunningStatements.Watch;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A statement that has run, with its rows or its count. */
+public final class Execution implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Execution.class);
+
+    private final Session session;
+    private final Statement statement;
+    private final Watch watch;
+    private final boolean write;
+    private @Nullable RowReader rows;
+    private long updateCount = -1;
+    private boolean exhausted;
+
+    Execution(Session session, Statement statement, Watch watch, boolean write) {
+        this.session = session;
+        this.statement = statement;
+        this.watch = watch;
+        this.write = write;
+    }
+
+    void start(SqlCall<Boolean> execute) throws SQLException {
+        if (step(execute)) {
+            rows = new RowReader(statement.getResultSet(), session.dialect().types());
+        } else {
+            updateCount = statement.getUpdateCount();
+            exhausted = true;
+        }
+    }
+
+    /** Whether the driver says that the statement gives rows, even if there are none. */
+    public boolean hasRows() {
+        return rows != null;
+    }
+
+    /** -1 if there is none. */
+    public long updateCount() {
+        return updateCount;
+    }
+
+    public Columns columns() {
+        return rows == null ? Columns.NONE : rows.columns();
+    }
+
+    /** The next row's values, or null after the last. */
+    public @Nullable Object @Nullable [] nextValues() throws SQLException {
+        if (rows == null || exhausted) {
+            return null;
+        }
+        ErrorKind cancelled = watch.cancelledFor();
+        if (cancelled != null && !write) {
+            // Rows that the driver already holds would go on coming.
+            throw StatementException.of(cancelled, null, false);
+        }
+        exhausted = !(write ? step(rows::advance) : rows.advance());
+        return exhausted ? null : rows.values();
+    }
+
+    /** The next row, or null after the last. */
+    public @Nullable Row nextRow() throws SQLException {
+        @Nullable Object[] values = nextValues();
+        return values == null ? null : new Row(columns(), values);
+    }
+
+    /**
+     * The remaining rows.
+     *
+     * @throws StatementException if two columns have one label
+     */
+    public List<Row> allRows() throws SQLException {
+        checkLabels(columns());
+        List<Row> all = new ArrayList<>();
+        for (Row row = nextRow(); row != null; row = nextRow()) {
+            all.add(row);
+        }
+        return all;
+    }
+
+    /** Reads whatever is left, so that an error in it is not lost, and counts the rows that it passed. */
+    public long finish() throws SQLException {
+        long passed = 0;
+        while (rows != null && !exhausted && step(rows::advance)) {
+            passed++;
+        }
+        exhausted = true;
+        while (step(statement::getMoreResults)) {
+            try (ResultSet further = statement.getResultSet()) {
+                while (step(further::next)) {
+                    // Only an error matters.
+                }
+            }
+        }
+        return passed;
+    }
+
+    /** @throws StatementException if two columns have one label, so that a map would lose one */
+    public static void checkLabels(Columns columns) {
+        for (int i = 0; i < columns.size(); i++) {
+            String label = columns.names().get(i);
+            if (columns.indexOf(label) != i) {
+                throw new StatementException(
+                        "Two columns of the result are labelled '" + label + "'.",
+                        "Give one of them an alias with AS.");
+            }
+        }
+    }
+
+    private boolean step(SqlCall<Boolean> call) throws SQLException {
+        return write ? session.writing(call) : call.call();
+    }
+
+    /** Never throws. A read with rows left is cancelled first, since some drivers would read them all. */
+    @Override
+    public void close() {
+        watch.end();
+        try (statement) {
+            if (rows != null && !exhausted && !write) {
+                statement.cancel();
+            }
+        } catch (SQLException e) {
+            LOG.debug("Could not close a statement", e);
+            if (session.dialect().classify(e) == ErrorKind.CONNECTION_LOST) {
+                session.failure(e);
+            }
+        }
+    }
+}

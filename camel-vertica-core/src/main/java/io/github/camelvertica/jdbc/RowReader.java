@@ -1,0 +1,55 @@
+package io.github.camelvertica.jdbc;
+
+import io.github.camelvertica.dialect.TypeMapping;
+import io.github.camelvertica.dialect.TypeMapping.ColumnReader;
+import io.github.camelvertica.document.Columns;
+import io.github.camelvertica.value.SqlType;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one result set, with a reader for each column that is chosen once. */
+final class RowReader {
+    private final ResultSet results;
+    private final Columns columns;
+    private final ColumnReader[] readers;
+
+    RowReader(ResultSet results, TypeMapping types) throws SQLException {
+        this.results = results;
+        columns = columns(results.getMetaData(), types);
+        readers = new ColumnReader[columns.size()];
+        Arrays.setAll(readers, i -> types.reader(columns.types().get(i)));
+    }
+
+    static Columns columns(ResultSetMetaData described, TypeMapping types) throws SQLException {
+        List<String> labels = new ArrayList<>();
+        List<SqlType> columnTypes = new ArrayList<>();
+        for (int i = 1; i <= described.getColumnCount(); i++) {
+            labels.add(described.getColumnLabel(i));
+            columnTypes.add(
+                    types.typeOf(described.getColumnTypeName(i), described.getPrecision(i), described.getScale(i)));
+        }
+        return new Columns(labels, columnTypes);
+    }
+
+    Columns columns() {
+        return columns;
+    }
+
+    boolean advance() throws SQLException {
+        return results.next();
+    }
+
+    @Nullable
+    Object[] values() throws SQLException {
+        @Nullable Object[] values = new Object[readers.length];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = readers[i].read(results, i + 1);
+        }
+        return values;
+    }
+}

@@ -1,0 +1,305 @@
+package io.github.camelvertica.jdbc;
+
+import io.github.camelvertica.dialect.BoundSql;
+import io.github.camelvertica.dialect.Dialect;
+import io.github.camelvertica.dialect.ErrorKind;
+import io.github.camelvertica.dialect.Traits.Trait;
+import io.github.camelvertica.document.Columns;
+import io.github.camelvertica.document.DocumentException;
+import io.github.camelvertica.jdbc.RunningStatements.Watch;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Savepoint;
+import java.sql.Statement;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One connection, for one attempt at some work. Every statement that it runs can time out and be stopped. */
+public final class Session {
+    private static final int FETCH_SIZE = 2_000;
+
+    /** Stops something that runs on the connection, from another thread. */
+    @FunctionalInterface
+    public interface Cancellable {
+        void cancel() throws SQLException;
+    }
+
+    private final Lease lease;
+    private final Dialect dialect;
+    private final RunOptions options;
+    private final RunningStatements running;
+    private @Nullable Watch latest;
+    private boolean uncommittedWrites;
+    private boolean repeatable = true;
+    private boolean guarded;
+
+    Session(Lease lease, Dialect dialect, RunOptions options, RunningStatements running) {
+        this.lease = lease;
+        this.dialect = dialect;
+        this.options = options;
+        this.running = running;
+    }
+
+    public Dialect dialect() {
+        return dialect;
+    }
+
+    /** For a driver's own interfaces. Work on it goes through {@link #write}. */
+    public Connection connection() {
+        return lease.connection();
+    }
+
+    /** An empty statement to write. */
+    public BoundSql sql() {
+        return new BoundSql(dialect);
+    }
+
+    /** False if each statement commits alone. */
+    public boolean inTransaction() {
+        return lease.inTransaction();
+    }
+
+    /** False also if the transaction is the route's. */
+    public boolean ownsTransaction() {
+        return lease.ownsTransaction();
+    }
+
+    /** Whether {@link #undoingOnFailure} can undo anything here. */
+    public boolean hasSavepoints() {
+        return inTransaction() && dialect.traits().has(Trait.SAVEPOINTS);
+    }
+
+    /** Runs a query that changes nothing. */
+    public Execution query(BoundSql sql) throws SQLException {
+        return execute(sql, false, false);
+    }
+
+    /** Runs a query whose rows are read in pieces. The timeout ends when the first are there. */
+    public Execution stream(BoundSql sql) throws SQLException {
+        return execute(sql, false, true);
+    }
+
+    /** Runs a statement that may write. */
+    public Execution execute(BoundSql sql) throws SQLException {
+        return execute(sql, true, false);
+    }
+
+    /** Runs a statement that may write, for its update count; -1 if it has none. */
+    public long update(BoundSql sql) throws SQLException {
+        try (Execution execution = execute(sql)) {
+            execution.finish();
+            return execution.updateCount();
+        }
+    }
+
+    /** Runs statements of one text as a JDBC batch, for their total count; -1 if the driver does not say. */
+    public long updateAll(List<BoundSql> batch) throws SQLException {
+        if (batch.size() == 1) {
+            return update(batch.get(0));
+        }
+        // Closed before it counts as done: Vertica reports some errors of a batch only then.
+        PreparedStatement statement = connection().prepareStatement(textOf(batch.get(0)));
+        int[] counts = write(statement::cancel, () -> {
+            try (statement) {
+                for (BoundSql sql : batch) {
+                    sql.bind(statement);
+                    statement.addBatch();
+                }
+                return statement.executeBatch();
+            }
+        });
+        return Arrays.stream(counts).anyMatch(count -> count < 0)
+                ? -1
+                : Arrays.stream(counts).asLongStream().sum();
+    }
+
+    /** Does a write through the driver's own interface, under the same rules as any statement. */
+    public <T extends @Nullable Object> T write(Cancellable cancellable, SqlCall<T> call) throws SQLException {
+        Watch watch = watch(cancellable, true);
+        try {
+            return writing(call);
+        } finally {
+            watch.end();
+        }
+    }
+
+    private Execution execute(BoundSql sql, boolean write, boolean streamed) throws SQLException {
+        String text = textOf(sql);
+        boolean prepared = sql.parameterCount() > 0 || dialect.traits().has(Trait.PREPARES_EVERYTHING);
+        Statement statement =
+                prepared ? connection().prepareStatement(text) : connection().createStatement();
+        Execution execution = null;
+        try {
+            Watch watch = watch(statement::cancel, write);
+            execution = new Execution(this, statement, watch, write);
+            if (streamed) {
+                statement.setFetchSize(FETCH_SIZE);
+            }
+            if (prepared) {
+                sql.bind((PreparedStatement) statement);
+            }
+            execution.start(() -> prepared ? ((PreparedStatement) statement).execute() : statement.execute(text));
+            if (streamed) {
+                watch.endTimeout();
+            }
+            return execution;
+        } catch (SQLException | RuntimeException e) {
+            if (execution == null) {
+                statement.close();
+            } else {
+                execution.close();
+            }
+            throw e;
+        }
+    }
+
+    private String textOf(BoundSql sql) {
+        int limit = dialect.traits().maxParameters();
+        if (sql.parameterCount() > limit) {
+            throw new DocumentException(
+                    "The statement would have " + sql.parameterCount() + " values, and " + dialect.name() + " takes "
+                            + limit + ".",
+                    "Send shorter lists.");
+        }
+        return dialect.labelled(sql.sql(), options.label());
+    }
+
+    private Watch watch(Cancellable cancellable, boolean write) {
+        Watch watch = running.watch(cancellable, write, options.queryTimeout());
+        latest = watch;
+        return watch;
+    }
+
+    /** Does a part of a statement that may write. Without a transaction, it commits as it runs. */
+    <T extends @Nullable Object> T writing(SqlCall<T> call) throws SQLException {
+        uncommittedWrites |= inTransaction();
+        return inTransaction() ? call.call() : committing(call);
+    }
+
+    /** Does something that commits, such as DDL on some databases. If its answer is lost, nobody knows whether it did. */
+    public <T extends @Nullable Object> T committing(SqlCall<T> call) throws SQLException {
+        try {
+            T result = call.call();
+            repeatable = false;
+            return result;
+        } catch (SQLException e) {
+            if (dialect.classify(e) == ErrorKind.CONNECTION_LOST) {
+                lease.markBroken();
+                throw new UnknownOutcomeException(e);
+            }
+            throw e;
+        }
+    }
+
+    /** Prepares a statement without running it, and reads what the database says of it. */
+    public <T> T describe(String sql, Describer<T> describer) throws SQLException {
+        return undoingOnFailure(() -> {
+            try (PreparedStatement statement = connection().prepareStatement(sql)) {
+                return describer.describe(statement);
+            }
+        });
+    }
+
+    /** Reads metadata from a prepared statement. */
+    @FunctionalInterface
+    public interface Describer<T> {
+        T describe(PreparedStatement statement) throws SQLException;
+    }
+
+    /** The columns that a query would give. */
+    public Columns columnsOf(String query) throws SQLException {
+        return describe(query, statement -> {
+            ResultSetMetaData columns = statement.getMetaData();
+            return columns == null ? Columns.NONE : RowReader.columns(columns, dialect.types());
+        });
+    }
+
+    /** Where there are savepoints, a failure undoes this call alone and the transaction can go on. */
+    public <T extends @Nullable Object> T undoingOnFailure(SqlCall<T> call) throws SQLException {
+        if (!hasSavepoints()) {
+            return call.call();
+        }
+        Savepoint before = connection().setSavepoint();
+        T result;
+        try {
+            result = call.call();
+        } catch (SQLException | RuntimeException e) {
+            try {
+                // Not released as well: Vertica's driver refuses that, and it ends with the transaction.
+                connection().rollback(before);
+                guarded = true;
+            } catch (SQLException undoFailed) {
+                // The transaction is gone, so the caller must not take this for one document's failure.
+                guarded = false;
+                lease.markBroken();
+                boolean explains = e instanceof SQLException first
+                        && dialect.classify(first).isTransient();
+                throw e instanceof UnknownOutcomeException unknown
+                        ? unknown
+                        : failure(explains ? (SQLException) e : undoFailed);
+            }
+            throw e;
+        }
+        connection().releaseSavepoint(before);
+        return result;
+    }
+
+    /** Commits, if the transaction is ours. */
+    public void commit() throws SQLException {
+
+        latest = null;
+        if (uncommittedWrites && ownsTransaction()) {
+            committing(lease::commit);
+            uncommittedWrites = false;
+        } else {
+            lease.commit();
+        }
+    }
+
+    /** Rolls back, if the transaction is ours. */
+    public void rollback() throws SQLException {
+        lease.rollback();
+        uncommittedWrites = false;
+    }
+
+    /** Says that this work did something that a retry would repeat or could not, such as reading from an iterator. */
+    public void forbidRetry() {
+        repeatable = false;
+    }
+
+    boolean isRepeatable() {
+        return repeatable;
+    }
+
+    /** Whether the values of the statement are at fault, so that it may succeed for other documents. */
+    public boolean blamesDocument(SQLException e) {
+        return kindOf(e).blamesDocument();
+    }
+
+    /** The driver's exception as ours. */
+    public StatementException failure(SQLException e) {
+        ErrorKind kind = kindOf(e);
+        if (dialect.classify(e) == ErrorKind.CONNECTION_LOST) {
+            lease.markBroken();
+        }
+        if (!guarded) {
+            lease.doomOuterTransaction();
+        }
+        return StatementException.of(
+                kind, e, kind.blamesSql() && !dialect.traits().has(Trait.LITERAL_VALUES));
+    }
+
+    private ErrorKind kindOf(SQLException e) {
+        ErrorKind kind = dialect.classify(e);
+        ErrorKind ours = latest == null ? null : latest.cancelledFor();
+        return ours != null && (kind == ErrorKind.CANCELLED || kind == ErrorKind.CONNECTION_LOST) ? ours : kind;
+    }
+
+    /** Rolls back what is not committed, and gives the connection back. */
+    public void close() {
+        lease.close();
+    }
+}

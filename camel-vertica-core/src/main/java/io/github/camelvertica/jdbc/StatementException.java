@@ -1,0 +1,63 @@
+package io.github.camelvertica.jdbc;
+
+import io.github.camelvertica.dialect.ErrorKind;
+import io.github.camelvertica.failure.StepException;
+import java.sql.SQLException;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The database refused a statement, or could not be reached. The driver's exception is the cause. */
+public class StatementException extends StepException {
+    private static final long serialVersionUID = 1L;
+
+    private final ErrorKind kind;
+    private final @Nullable String sqlState;
+    private boolean explained;
+
+    public StatementException(String reason, String resolution) {
+        this(ErrorKind.OTHER, reason, resolution, null);
+    }
+
+    StatementException(ErrorKind kind, String reason, String resolution, @Nullable SQLException cause) {
+        super(reason, resolution, cause, true);
+        this.kind = kind;
+        this.sqlState = cause == null ? null : cause.getSQLState();
+    }
+
+    /** @param quoteDatabase whether the driver's message is known to hold no document's values */
+    static StatementException of(ErrorKind kind, @Nullable SQLException cause, boolean quoteDatabase) {
+        StringBuilder reason = new StringBuilder(kind.reason());
+        if (cause != null && cause.getSQLState() != null) {
+            reason.append(" (SQLSTATE ").append(cause.getSQLState()).append(')');
+        }
+        if (cause != null && quoteDatabase) {
+            String firstLine =
+                    String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
+            reason.append(": ").append(firstLine.strip().replaceFirst("[.!?]$", ""));
+        }
+        return new StatementException(kind, reason + ".", kind.resolution(), cause);
+    }
+
+    /** Null if the driver gave none, as DuckDB's does not. */
+    public @Nullable String getSqlState() {
+        return sqlState;
+    }
+
+    /** Whether the same work may succeed if it is tried again. */
+    public boolean isTransient() {
+        return kind.isTransient();
+    }
+
+    public ErrorKind getKind() {
+        return kind;
+    }
+
+    /** Adds an explanation that is dear to make, once, however many exchanges share this failure. */
+    public synchronized void explainOnce(Supplier<Optional<String>> explanation) {
+        if (!explained) {
+            explained = true;
+            explanation.get().ifPresent(this::addToReason);
+        }
+    }
+}

@@ -1,0 +1,61 @@
+package io.github.camelvertica.sql;
+
+import io.github.camelvertica.sql.Lexicon.Rule;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Splits a script at the semicolons that are outside brackets and blocks. */
+final class StatementSplitter {
+    private StatementSplitter() {}
+
+    static List<SqlText> split(SqlText script) {
+        List<SqlText> statements = new ArrayList<>();
+        List<Token> tokens = script.tokens();
+        int start = 0;
+        int brackets = 0;
+        int blocks = 0;
+        for (int i = 0; i < tokens.size(); i++) {
+            brackets += tokens.get(i).nesting();
+            blocks += blockNesting(script, i, blocks > 0);
+            if (brackets <= 0 && blocks == 0 && tokens.get(i).is(";")) {
+                statements.add(script.slice(start, i));
+                start = i + 1;
+                brackets = 0;
+            }
+        }
+        statements.add(script.slice(start, tokens.size()));
+        statements.removeIf(statement -> statement.code().isEmpty());
+        return statements;
+    }
+
+    private static int blockNesting(SqlText script, int index, boolean inBlock) {
+        Token token = script.tokens().get(index);
+        if (token.type() != Token.Type.WORD || script.before(index).isAny(".", "AS") != isBodyAfterAs(script, index)) {
+            return 0;
+        } else if (token.is("BEGIN")) {
+            return opensBlock(script, index) ? 1 : 0;
+        } else if (inBlock && token.is("CASE")) {
+            return script.before(index).is("END") ? 0 : 1;
+        } else if (inBlock && token.is("END")) {
+            // The words that open these are not counted, since they have other uses.
+            return script.after(index).isAny("IF", "WHILE", "LOOP", "REPEAT", "FOR") ? 0 : -1;
+        }
+        return 0;
+    }
+
+    /** After AS a keyword is an alias, except where it starts a procedure's body. */
+    private static boolean isBodyAfterAs(SqlText script, int index) {
+        return script.before(index).is("AS")
+                && script.tokens().get(index).is("BEGIN")
+                && script.after(index).type() == Token.Type.WORD
+                && !script.after(index).is("FROM");
+    }
+
+    private static boolean opensBlock(SqlText script, int index) {
+        Token next = script.after(index);
+        if (script.lexicon().has(Rule.COMPOUND_BLOCKS)) {
+            return next.isName() && !next.isAny("TRANSACTION", "WORK", "FROM", "AS");
+        }
+        return script.lexicon().has(Rule.ATOMIC_BLOCKS) && next.is("ATOMIC");
+    }
+}

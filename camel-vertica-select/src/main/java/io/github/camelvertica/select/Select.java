@@ -1,0 +1,40 @@
+package io.github.camelvertica.select;
+
+import io.github.camelvertica.camel.SqlSource;
+import io.github.camelvertica.document.Document;
+import io.github.camelvertica.sql.Lexicon;
+import io.github.camelvertica.sql.SqlText;
+import io.github.camelvertica.sql.TableName;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A select's options, before the database is known.
+ *
+ * @param single whether one row is due, so that a second is enough to fail
+ */
+record Select(
+        TableName table,
+        SqlSource outputFields,
+        @Nullable SqlSource where,
+        @Nullable SqlSource orderBy,
+        RowCount limit,
+        RowCount offset,
+        boolean single) {
+    /** Without its paging, which may differ for each document. */
+    SqlText text(Lexicon lexicon) {
+        return SqlText.scan(
+                "SELECT " + outputFields.clause(lexicon) + " FROM " + table.sql(lexicon)
+                        + (where == null ? "" : " WHERE (" + where.clause(lexicon) + ")")
+                        + (orderBy == null ? "" : " ORDER BY " + orderBy.clause(lexicon)),
+                lexicon);
+    }
+
+    String paging(Document document, boolean missingAsNull) {
+        Long most = limit.valueFor(document, missingAsNull);
+        Long skipped = offset.valueFor(document, missingAsNull);
+        if (single && (most == null || most > 2)) {
+            most = 2L;
+        }
+        return (most == null ? "" : " LIMIT " + most) + (skipped == null || skipped == 0 ? "" : " OFFSET " + skipped);
+    }
+}

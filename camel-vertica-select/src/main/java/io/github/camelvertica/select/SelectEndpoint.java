@@ -1,0 +1,125 @@
+package io.github.camelvertica.select;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.camelvertica.camel.QueryEndpoint;
+import io.github.camelvertica.camel.VerticaConstants;
+import io.github.camelvertica.sql.TableName;
+import org.apache.camel.Category;
+import org.apache.camel.Producer;
+import org.apache.camel.spi.Metadata;
+import org.apache.camel.spi.UriEndpoint;
+import org.apache.camel.spi.UriParam;
+import org.apache.camel.spi.UriPath;
+import org.jspecify.annotations.Nullable;
+
+/** Select rows from a table of Vertica, Redshift, Databricks, PostgreSQL or DuckDB. */
+@UriEndpoint(
+        firstVersion = "0.1.0",
+        scheme = "vertica-select",
+        title = "Vertica Select",
+        syntax = "vertica-select:table",
+        producerOnly = true,
+        category = Category.DATABASE,
+        headersClass = VerticaConstants.class)
+public class SelectEndpoint extends QueryEndpoint {
+    @UriPath(description = "The table or view, as table or schema.table.")
+    @Metadata(required = true)
+    private String table;
+
+    @UriParam(defaultValue = "*", description = "The select list. Expressions and aliases work.")
+    @Metadata(largeInput = true, inputLanguage = "sql", supportFileReference = true)
+    private String outputFields = "*";
+
+    @UriParam(description = "The condition, without the keyword.")
+    @Metadata(largeInput = true, inputLanguage = "sql", supportFileReference = true)
+    private @Nullable String where;
+
+    @UriParam(description = "The order, without the keywords.")
+    @Metadata(inputLanguage = "sql", supportFileReference = true)
+    private @Nullable String orderBy;
+
+    @UriParam(description = "The most rows for each document: a number or a placeholder.")
+    private @Nullable String limit;
+
+    @UriParam(defaultValue = "0", description = "How many rows to skip: a number or a placeholder.")
+    private @Nullable String offset;
+
+    private @Nullable Select select;
+
+    SelectEndpoint(String uri, SelectComponent component, String table) {
+        super(uri, component);
+        this.table = table;
+    }
+
+    @Override
+    protected String path() {
+        return table;
+    }
+
+    @Override
+    protected void checkOptions() {
+        select = new Select(
+                TableName.parse(table),
+                requireNonNull(clause("outputFields", outputFields)),
+                clause("where", where),
+                clause("orderBy", orderBy),
+                RowCount.parse("limit", limit),
+                RowCount.parse("offset", offset),
+                shape().single());
+    }
+
+    @Override
+    public Producer createProducer() {
+        init();
+        return new SelectProducer(this, requireNonNull(select));
+    }
+
+    public String getTable() {
+        return table;
+    }
+
+    public void setTable(String table) {
+        this.table = table;
+    }
+
+    public String getOutputFields() {
+        return outputFields;
+    }
+
+    public void setOutputFields(String outputFields) {
+        this.outputFields = outputFields;
+    }
+
+    public @Nullable String getWhere() {
+        return where;
+    }
+
+    public void setWhere(@Nullable String where) {
+        this.where = where;
+    }
+
+    public @Nullable String getOrderBy() {
+        return orderBy;
+    }
+
+    public void setOrderBy(@Nullable String orderBy) {
+        this.orderBy = orderBy;
+    }
+
+    public @Nullable String getLimit() {
+        return limit;
+    }
+
+    public void setLimit(@Nullable String limit) {
+        this.limit = limit;
+    }
+
+    public @Nullable String getOffset() {
+        return offset;
+    }
+
+    public void setOffset(@Nullable String offset) {
+        this.offset = offset;
+    }
+}

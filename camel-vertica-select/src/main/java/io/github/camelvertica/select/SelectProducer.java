@@ -1,0 +1,104 @@
+package io.github.camelvertica.select;
+
+import io.github.camelvertica.camel.MessageEnvelope;
+import io.github.camelvertica.camel.QueryProducer;
+import io.github.camelvertica.document.Columns;
+import io.github.camelvertica.document.Document;
+import io.github.camelvertica.document.DocumentException;
+import io.github.camelvertica.document.Documents;
+import io.github.camelvertica.document.Failures;
+import io.github.camelvertica.document.Row;
+import io.github.camelvertica.jdbc.Database;
+import io.github.camelvertica.jdbc.Execution;
+import io.github.camelvertica.jdbc.Intent;
+import io.github.camelvertica.jdbc.Session;
+import io.github.camelvertica.sql.Lexicon;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.camel.AsyncCallback;
+import org.apache.camel.Exchange;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the select for each document of the body. */
+final class SelectProducer extends QueryProducer {
+    private final SelectEndpoint endpoint;
+    private final Select select;
+    private SelectPlan.Shared shared;
+
+    SelectProducer(SelectEndpoint endpoint, Select select) {
+        super(endpoint, null);
+        this.endpoint = endpoint;
+        this.select = select;
+        shared = new SelectPlan.Shared(select);
+    }
+
+    @Override
+    protected void begin() {
+        shared = endpoint.shared(select, SelectPlan.Shared.class, () -> new SelectPlan.Shared(select));
+    }
+
+    @Override
+    protected boolean process(Exchange exchange, Database database, AsyncCallback later) {
+        SelectPlan plan = shared.plan().get(database);
+        if (endpoint.streams()) {
+            stream(
+                    exchange,
+                    database,
+                    plan.placeholders(),
+                    (document, session) -> session.stream(plan.statementFor(document, missingAsNull(), session)));
+        } else {
+            selectAll(exchange, database, plan);
+        }
+        return true;
+    }
+
+    private void selectAll(Exchange exchange, Database database, SelectPlan plan) {
+        // Read before a connection is taken: the body may be a stream that holds one, and a retry needs it again.
+        List<Document> inputs;
+        boolean many;
+        try (Documents documents = read(new MessageEnvelope(exchange.getMessage()), plan.placeholders())) {
+            many = documents.isMany();
+            inputs = documents.toList();
+        }
+        List<@Nullable Object> outputs = new ArrayList<>();
+        Failures failures = failures(exchange, many);
+        long rowCount = 0;
+        for (Document document : inputs) {
+            try {
+                Map<?, ?> input = document.fields();
+                List<Row> rows = database.run(Intent.SINGLE, session -> {
+                    try (Execution execution = session.query(plan.statementFor(document, missingAsNull(), session))) {
+                        return execution.allRows();
+                    }
+                });
+                shape.addOutputs(input, rows, outputs);
+                rowCount += rows.size();
+            } catch (DocumentException e) {
+                failures.add(document, e);
+            }
+        }
+        failures.settle();
+        deliver(exchange, outputs, many);
+        setCounts(exchange.getMessage(), rowCount, -1);
+    }
+
+    @Override
+    protected Columns validate(Session session) throws SQLException {
+        Columns columns = shared.plan().get(session).sql().columns(session);
+        Execution.checkLabels(columns);
+        return columns;
+    }
+
+    @Override
+    protected Set<String> names(Lexicon lexicon) {
+        return select.text(lexicon).names();
+    }
+
+    @Override
+    protected void reconsider(Throwable failure) {
+        shared.plan().reconsider(failure);
+    }
+}

@@ -1,0 +1,18 @@
+package io.github.camelvertica.contract;
+
+import org.junit.jupiter.api.Nested;
+
+/** Everything that must hold on every database. A subclass only says which. */
+abstract class ContractSuite {
+    @Nested
+    class Catalogs extends CatalogContract {}
+
+    @Nested
+    class Values extends ValueContract {}
+
+    @Nested
+    class Selects extends SelectContract {}
+
+    @Nested
+    class Streams extends StreamContract {}
+}

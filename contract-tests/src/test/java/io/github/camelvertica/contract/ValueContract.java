@@ -1,0 +1,140 @@
+package io.github.camelvertica.contract;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.camelvertica.document.InvalidValueException;
+import java.math.BigDecimal;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Values come out as they were stored, and go in as they were given. The JVM's zone has daylight saving. */
+abstract class ValueContract extends Contract {
+    /** The column's type, a literal, the value that is read, and text that means the same. */
+    static Stream<Arguments> values() {
+        return Stream.of(
+                Arguments.of("BIGINT", "9007199254740993", 9_007_199_254_740_993L, " 9007199254740993.0 "),
+                Arguments.of(
+                        "NUMERIC(30,10)",
+                        "12345678901234567890.0123456789",
+                        new BigDecimal("12345678901234567890.0123456789"),
+                        "12345678901234567890.01234567890"),
+                Arguments.of("DOUBLE PRECISION", "0.1", 0.1, "1e-1"),
+                Arguments.of("BOOLEAN", "TRUE", true, "TRUE"),
+                Arguments.of("VARCHAR(40)", "'東京 😀 é'", "東京 😀 é", "東京 😀 é"),
+                Arguments.of("DATE", "DATE '1582-10-10'", LocalDate.of(1582, 10, 10), "1582-10-10"),
+                Arguments.of("DATE", "DATE '2024-02-29'", LocalDate.of(2024, 2, 29), "2024-02-29T00:00:00"),
+                Arguments.of("TIME", "TIME '01:02:03.123456'", LocalTime.parse("01:02:03.123456"), "01:02:03.123456"),
+                // In the hour that New York skips.
+                Arguments.of(
+                        "TIMESTAMP",
+                        "TIMESTAMP '2024-03-10 02:30:00.123456'",
+                        LocalDateTime.parse("2024-03-10T02:30:00.123456"),
+                        "2024-03-10 02:30:00.123456"),
+                Arguments.of(
+                        "TIMESTAMP",
+                        "TIMESTAMP '1500-03-01 12:00:00'",
+                        LocalDateTime.parse("1500-03-01T12:00"),
+                        "1500-03-01T12:00"),
+                // In both of the hours that New York calls one o'clock.
+                Arguments.of(
+                        "TIMESTAMPTZ",
+                        "TIMESTAMPTZ '2024-11-03 05:30:00+00'",
+                        OffsetDateTime.parse("2024-11-03T05:30Z"),
+                        "2024-11-03T01:30:00-04:00"),
+                Arguments.of(
+                        "TIMESTAMPTZ",
+                        "TIMESTAMPTZ '2024-11-03 06:30:00.000001+00'",
+                        OffsetDateTime.parse("2024-11-03T06:30:00.000001Z"),
+                        "2024-11-03 08:30:00.000001+02"),
+                Arguments.of(
+                        "UUID",
+                        "'123e4567-e89b-12d3-a456-426614174000'",
+                        UUID.fromString("123e4567-e89b-12d3-a456-426614174000"),
+                        "123E4567-E89B-12D3-A456-426614174000"),
+                Arguments.of("INTERVAL", "INTERVAL '1 day 02:00:00.5'", Duration.parse("PT26H0.5S"), "P1DT2H0.5S"));
+    }
+
+    @ParameterizedTest(name = "{0} {1}")
+    @MethodSource("values")
+    void isReadAndMatchedExactly(String type, String literal, Object value, String text) throws SQLException {
+        db.execute(
+                "CREATE TABLE t (id INT, v " + type + ")",
+                "INSERT INTO t VALUES (1, " + literal + ")",
+                "INSERT INTO t VALUES (2, NULL)");
+
+        assertThat(request("vertica-select:t?outputFields=v&orderBy=id", null))
+                .isEqualTo(List.of(Map.of("v", value), Collections.singletonMap("v", null)));
+        for (Object given : List.of(value, text)) {
+            assertJson(
+                    request("vertica-select:t?outputFields=id&where=v = $v&mergeMode=none", Map.of("v", given)),
+                    "[{id: 1}]");
+        }
+    }
+
+    @Test
+    void aNumberIsComparedAtItsExactValue() throws SQLException {
+        createPeople();
+        String ids = "vertica-select:people?outputFields=id&orderBy=id&mergeMode=none&onEmpty=empty&where=";
+
+        assertJson(request(ids + "id = $n", json("{n: 1.6}")), "[]");
+        assertJson(request(ids + "id = $n", json("{n: 99999999999999999999}")), "[]");
+        assertJson(request(ids + "id < $n", json("{n: 2.1}")), "[{id: 1}, {id: 2}]");
+        assertJson(request(ids + "id < $n", json("{n: 3000000000}")), "[{id: 1}, {id: 2}, {id: 3}, {id: 4}]");
+        assertJson(request(ids + "score = $n", json("{n: 1.501}")), "[]");
+        assertJson(request(ids + "score >= $n", json("{n: '2.001'}")), "[{id: 4}]");
+        assertJson(request(ids + "id = $n + 1", json("{n: '2'}")), "[{id: 3}]");
+    }
+
+    @Test
+    void aDateIsComparedWithATimeOfDayExactly() throws SQLException {
+        db.execute("CREATE TABLE t (d DATE)", "INSERT INTO t VALUES (DATE '2024-03-04')");
+        Object noon = json("{at: '2024-03-04T12:00:00'}");
+
+        assertJson(request("vertica-select:t?where=d < $at&mergeMode=none", noon), "[{d: '2024-03-04'}]");
+        assertJson(request("vertica-select:t?where=d = $at&onEmpty=empty", noon), "[]");
+    }
+
+    @Test
+    void whatCannotBeConvertedIsInvalid() throws SQLException {
+        db.execute("CREATE TABLE t (n INT, d DATE, ts TIMESTAMP)");
+
+        assertThat(failure("vertica-select:t?where=n = $v", json("{v: 'secret'}")))
+                .isInstanceOf(InvalidValueException.class)
+                .hasMessageContainingAll("Step 't'", "$v", "integer")
+                .hasMessageNotContaining("secret");
+        assertThat(failure("vertica-select:t?where=d = $v", json("{v: '03/04/2024'}")))
+                .isInstanceOf(InvalidValueException.class);
+        assertThat(failure("vertica-select:t?where=ts = $v", json("{v: '2024-03-04T10:00:00+02:00'}")))
+                .hasMessageContaining("offset");
+    }
+
+    @Test
+    void stockJacksonWritesDatesAsIsoText() throws Exception {
+        db.execute(
+                "CREATE TABLE t (d DATE, ts TIMESTAMP)",
+                "INSERT INTO t VALUES (DATE '2024-07-01', TIMESTAMP '2024-03-10 02:30:00')");
+        routes(route -> route.from("direct:in")
+                .to("vertica-select:t?into=found")
+                .marshal()
+                .json()
+                .convertBodyTo(String.class));
+
+        assertThat(request("direct:in", Map.of("at", List.of(Instant.EPOCH))))
+                .isEqualTo(
+                        "{\"at\":[\"1970-01-01T00:00:00Z\"],\"found\":[{\"d\":\"2024-07-01\",\"ts\":\"2024-03-10T02:30:00\"}]}");
+    }
+}
