@@ -43,6 +43,21 @@ public final class BoundSql {
         return this;
     }
 
+    /** @throws ConversionException if this database cannot take the value */
+    public BoundSql typedValue(Value value) {
+        if (value.content() == null) {
+            return nullOf(value.type());
+        }
+        dialect.types().writeTyped(value, this);
+        return this;
+    }
+
+    /** Keeps the literal apart from a word before it, as in {@code LIKE:#pattern}. */
+    public BoundSql literal(String literal) {
+        boolean joins = !text.isEmpty() && Character.isUnicodeIdentifierPart(text.charAt(text.length() - 1));
+        return text(joins ? " " : "").text(literal);
+    }
+
     /** Wraps what the action writes in a cast. */
     public BoundSql cast(Runnable operand, SqlType type) {
         text("CAST(");
@@ -52,7 +67,8 @@ public final class BoundSql {
 
     /** A null that the database knows the type of, if we do. */
     public BoundSql nullOf(SqlType type) {
-        return type.kind() == Kind.ANY ? text("NULL") : cast(() -> text("NULL"), type);
+        SqlType scalar = type.kind() == Kind.ARRAY ? type.elementOrAny() : type;
+        return scalar.kind() == Kind.ANY ? text("NULL") : cast(() -> text("NULL"), type);
     }
 
     public BoundSql append(BoundSql other) {

@@ -32,6 +32,10 @@ public enum ErrorKind {
             Blame.SQL, "The database cannot tell a placeholder's type", "Say it, as in CAST($amount AS INTEGER)."),
     INVALID_SQL(Blame.SQL, "The database refused the SQL", "Correct the statement."),
     NEEDS_AUTO_COMMIT(Blame.SQL, "The statement cannot run in a transaction", "Set autoCommit=true."),
+    UNREADABLE(
+            Blame.SQL,
+            "The driver cannot read a value exactly",
+            "Cast its column to VARCHAR in the query. The cause names the column."),
     DENIED(Blame.SQL, "The account may not do this", "Grant it the privilege."),
 
     LOGIN(Blame.OTHER, "The database refused the login", "Check the account's user, password and database."),

@@ -23,6 +23,11 @@ public interface TypeMapping {
     /** Writes a marker and its parameter, or a literal, that the database reads as exactly this value and type. */
     void write(Value value, BoundSql sql);
 
+    /** The same for a place that says nothing of the type, such as a select list. */
+    default void writeTyped(Value value, BoundSql sql) {
+        sql.cast(() -> sql.value(value), value.type());
+    }
+
     /** The type's name in a cast that cuts and rounds none of the values that the type holds. */
     String castName(SqlType type);
 }

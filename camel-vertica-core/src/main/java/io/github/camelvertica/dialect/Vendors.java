@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.github.camelvertica.dialect.duckdb.DuckDbVendor;
 import io.github.camelvertica.dialect.postgres.PostgresVendor;
+import io.github.camelvertica.dialect.vertica.VerticaVendor;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
@@ -13,7 +14,7 @@ import javax.sql.DataSource;
 
 /** The databases that are supported. A list, because {@code ServiceLoader} finds nothing across OSGi bundles. */
 public final class Vendors {
-    private static final List<Vendor> ALL = List.of(new PostgresVendor(), new DuckDbVendor());
+    private static final List<Vendor> ALL = List.of(new VerticaVendor(), new PostgresVendor(), new DuckDbVendor());
 
     private Vendors() {}
 

@@ -23,6 +23,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Values come out as they were stored, and go in as they were given. The JVM's zone has daylight saving. */
 abstract class ValueContract extends Contract {
+    private static final List<Object> BEYOND_VERTICAS_DRIVER =
+            List.of(LocalDate.of(1582, 10, 10), LocalTime.parse("01:02:03.123456"));
+
     /** The column's type, a literal, the value that is read, and text that means the same. */
     static Stream<Arguments> values() {
         return Stream.of(
@@ -76,12 +79,18 @@ abstract class ValueContract extends Contract {
                 "INSERT INTO t VALUES (1, " + literal + ")",
                 "INSERT INTO t VALUES (2, NULL)");
 
-        assertThat(request("vertica-select:t?outputFields=v&orderBy=id", null))
-                .isEqualTo(List.of(Map.of("v", value), Collections.singletonMap("v", null)));
         for (Object given : List.of(value, text)) {
             assertJson(
                     request("vertica-select:t?outputFields=id&where=v = $v&mergeMode=none", Map.of("v", given)),
                     "[{id: 1}]");
+        }
+        if (db.engine().isVertica() && BEYOND_VERTICAS_DRIVER.contains(value)) {
+            assertThat(request("vertica-select:t?outputFields=v::VARCHAR AS v&where=id = 1", null))
+                    .isEqualTo(List.of(Map.of("v", text)));
+            assertThat(failure("vertica-select:t", null)).hasMessageContaining("Cast its column to VARCHAR");
+        } else {
+            assertThat(request("vertica-select:t?outputFields=v&orderBy=id", null))
+                    .isEqualTo(List.of(Map.of("v", value), Collections.singletonMap("v", null)));
         }
     }
 

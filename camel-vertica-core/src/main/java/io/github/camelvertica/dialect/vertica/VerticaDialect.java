@@ -1,0 +1,106 @@
+package io.github.camelvertica.dialect.vertica;
+
+import io.github.camelvertica.dialect.Dialect;
+import io.github.camelvertica.dialect.ErrorKind;
+import io.github.camelvertica.dialect.KeyTable;
+import io.github.camelvertica.dialect.Traits;
+import io.github.camelvertica.dialect.Traits.Trait;
+import io.github.camelvertica.dialect.TypeMapping;
+import io.github.camelvertica.dialect.UnionKeyTable;
+import io.github.camelvertica.sql.Lexicon;
+import io.github.camelvertica.sql.Lexicon.Rule;
+import io.github.camelvertica.sql.SqlText;
+import io.github.camelvertica.sql.Token;
+import java.sql.SQLException;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+
+/** Vertica, with values either bound or written as literals. */
+final class VerticaDialect implements Dialect {
+    /** The body of a SQL function is a block with a semicolon in it. */
+    static final Lexicon LEXICON =
+            Lexicon.of(Rule.ESCAPE_STRINGS, Rule.DOLLAR_QUOTES, Rule.NESTED_COMMENTS, Rule.COMPOUND_BLOCKS);
+
+    /** The driver fails obscurely on one more. */
+    private static final int MAX_PARAMETERS = 32_767;
+
+    private static final int KEYS_PER_QUERY = 1_000;
+
+    /** The server refuses a set operation that is nested too deeply for its stack, at 2,000 levels at most. */
+    private static final KeyTable KEY_TABLE = new UnionKeyTable(200, MAX_PARAMETERS);
+
+    private final Traits traits;
+    private final TypeMapping types;
+
+    VerticaDialect(boolean literals) {
+        Set<Trait> all = EnumSet.of(Trait.TRANSACTIONS, Trait.SAVEPOINTS, Trait.PARAMETER_TYPES);
+        if (literals) {
+            all.add(Trait.LITERAL_VALUES);
+        }
+        // No multi-row INSERT, because the driver turns a batch of plain ones into a COPY.
+        traits = new Traits(MAX_PARAMETERS, KEYS_PER_QUERY, 0, Set.copyOf(all));
+        types = new VerticaTypes(new ValueWriter(literals));
+    }
+
+    @Override
+    public String name() {
+        return "Vertica";
+    }
+
+    @Override
+    public Lexicon lexicon() {
+        return LEXICON;
+    }
+
+    @Override
+    public Traits traits() {
+        return traits;
+    }
+
+    @Override
+    public TypeMapping types() {
+        return types;
+    }
+
+    @Override
+    public KeyTable keyTable() {
+        return KEY_TABLE;
+    }
+
+    @Override
+    public ErrorKind classify(SQLException error) {
+        return VerticaErrors.classify(error);
+    }
+
+    @Override
+    public String labelled(String sql, String label) {
+        return QueryLabel.add(sql, label);
+    }
+
+    @Override
+    public boolean commits(SqlText statement) {
+        Token verb = statement.first();
+        if (!verb.is("COPY")) {
+            return verb.isAny("CREATE", "ALTER", "DROP", "TRUNCATE", "GRANT", "REVOKE", "COMMENT", "COMMIT", "END");
+        }
+        List<Token> code = statement.code();
+        for (int i = 1; i < code.size(); i++) {
+            if (code.get(i - 1).is("NO") && code.get(i).is("COMMIT")) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    @Override
+    public String schemasQuery() {
+        return "SELECT schema_name FROM v_catalog.schemata";
+    }
+
+    @Override
+    public String tablesQuery() {
+        return "SELECT table_schema, table_name FROM v_catalog.tables"
+                + " UNION ALL SELECT table_schema, table_name FROM v_catalog.views";
+    }
+}

@@ -1,0 +1,44 @@
+package io.github.camelvertica.dialect.vertica;
+
+import io.github.camelvertica.dialect.ErrorKind;
+import java.sql.SQLException;
+
+/** What Vertica's errors mean. The classes of the driver's exceptions are no guide: it calls a cancel transient. */
+final class VerticaErrors {
+    private static final int TOO_MANY_SESSIONS = 4060;
+    private static final int NULL_FOR_NOT_NULL = 11_520;
+    private static final int TLS_NOT_OFFERED = 100_063;
+    private static final int CONNECTION_CLOSED = 100_161;
+
+    private VerticaErrors() {}
+
+    static ErrorKind classify(SQLException error) {
+        if (error instanceof UnreadableValueException) {
+            return ErrorKind.UNREADABLE;
+        }
+        // Codes only where the state is unknown, or is one that other errors share.
+        return switch (error.getErrorCode()) {
+            case TOO_MANY_SESSIONS -> ErrorKind.OVERLOADED;
+            case NULL_FOR_NOT_NULL -> ErrorKind.NULL_REFUSED;
+            case TLS_NOT_OFFERED -> ErrorKind.UNTRUSTED;
+            case CONNECTION_CLOSED -> ErrorKind.CONNECTION_LOST;
+            default -> byState(error);
+        };
+    }
+
+    private static ErrorKind byState(SQLException error) {
+        return switch (String.valueOf(error.getSQLState())) {
+            // A row of a batch was rejected. The server gives no reason.
+            case "01S01" -> ErrorKind.BAD_VALUE;
+            case "22004" -> ErrorKind.NULL_REFUSED;
+            case "25006" -> ErrorKind.DENIED;
+            case "42V01" -> ErrorKind.UNKNOWN_TABLE;
+            case "42V18", "42725" -> ErrorKind.UNTYPED_PARAMETER;
+            case "53000", "53300" -> ErrorKind.OVERLOADED;
+            case "55V03" -> ErrorKind.CONFLICT;
+            // The node is stopping or starting, or the cluster has changed. Only a new session helps.
+            case "57V01", "57V02", "57V03", "57V04", "V1001", "V1002", "V1003" -> ErrorKind.CONNECTION_LOST;
+            default -> ErrorKind.ofStandardState(error);
+        };
+    }
+}
