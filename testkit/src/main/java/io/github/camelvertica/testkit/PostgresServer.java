@@ -3,6 +3,9 @@ package io.github.camelvertica.testkit;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +19,8 @@ public final class PostgresServer implements Server {
         postgres = EmbeddedPostgres.builder()
                 .setPGStartupWait(Duration.ofMinutes(1))
                 .setLocaleConfig("locale", "C")
+                // The library turns it off, and a crash would then lose commits that had been reported.
+                .setServerConfig("synchronous_commit", "on")
                 .start();
     }
 
@@ -28,6 +33,21 @@ public final class PostgresServer implements Server {
             }
         }
         return shared;
+    }
+
+    /**
+     * Kills one of the server's processes, upon which PostgreSQL ends every session, refuses logins and recovers as
+     * after a crash. It returns once the server is down.
+     */
+    public void crash() throws SQLException {
+        try (Connection connection = DriverManager.getConnection(jdbcUrl("public"));
+                Connection witness = DriverManager.getConnection(jdbcUrl("public"))) {
+            int process = connection.unwrap(org.postgresql.PGConnection.class).getBackendPID();
+            ProcessHandle.of(process).orElseThrow().destroyForcibly();
+            while (witness.isValid(0)) {
+                Thread.onSpinWait();
+            }
+        }
     }
 
     public int port() {

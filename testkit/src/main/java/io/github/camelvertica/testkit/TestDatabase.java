@@ -1,5 +1,6 @@
 package io.github.camelvertica.testkit;
 
+import java.io.IOException;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
@@ -29,6 +30,11 @@ public final class TestDatabase implements AutoCloseable {
 
     public String accountUrl() {
         return server.accountUrl(name);
+    }
+
+    /** A proxy in front of the server, which the caller closes. */
+    public FaultProxy behindProxy() throws IOException {
+        return new FaultProxy(accountUrl());
     }
 
     public String jdbcUrl() {
@@ -79,7 +85,8 @@ public final class TestDatabase implements AutoCloseable {
     }
 
     private Connection own() throws SQLException {
-        if (own == null) {
+        // A test may have crashed the server.
+        if (own == null || !own.isValid(0)) {
             own = connect();
         }
         return own;
