@@ -22,6 +22,8 @@
     <module>camel-vertica-core</module>
     <module>endpoint-parent</module>
     <module>camel-vertica-select</module>
+    <module>camel-vertica-lookup</module>
+    <module>camel-sql-execute</module>
     <module>contract-tests</module>
   </modules>
 

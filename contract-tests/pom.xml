@@ -24,6 +24,16 @@
     </dependency>
     <dependency>
       <groupId>io.github.camelvertica</groupId>
+      <artifactId>camel-vertica-lookup</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.github.camelvertica</groupId>
+      <artifactId>camel-sql-execute</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.github.camelvertica</groupId>
       <artifactId>camel-vertica-testkit</artifactId>
       <scope>test</scope>
     </dependency>

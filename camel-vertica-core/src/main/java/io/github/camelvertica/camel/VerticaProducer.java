@@ -58,7 +58,7 @@ public abstract class VerticaProducer extends DefaultAsyncProducer {
     protected abstract void reconsider(Throwable failure);
 
     /** Acquires what the step needs in order to run. It is not called for a disabled step. */
-    protected void begin() {}
+    protected void begin(Database database) {}
 
     /** Whether statements are cancelled when the route stops. */
     protected boolean cancelsOnStop() {
@@ -85,7 +85,8 @@ public abstract class VerticaProducer extends DefaultAsyncProducer {
             rejectRoute = new RejectRoute(endpoint.getCamelContext(), rejectUri);
         }
         ServiceHelper.startService(rejectRoute);
-        begin();
+
+        begin(started);
         if (options.getExecutionMode() == ExecutionMode.ValidateAndExecute) {
             try {
                 LOG.info(

@@ -70,7 +70,12 @@ public final class Documents implements Iterator<Document>, Closeable {
             JsonText text = JsonText.open(body);
             return new Documents(envelope, text, text.isMany(), true, text);
         }
-        return only(envelope, fieldsOf(body));
+        return new Documents(
+                envelope,
+                List.of(new Document(0, body, envelope, fieldsOf(body))).iterator(),
+                false,
+                true,
+                null);
     }
 
     /** For a statement with no {@code $path}: the body if it is one document, else the empty document. */
@@ -116,6 +121,9 @@ public final class Documents implements Iterator<Document>, Closeable {
         long place = index++;
         if (element instanceof Map<?, ?> fields) {
             return new Document(place, element, envelope, fields);
+        }
+        if (element instanceof Document read) {
+            return read;
         }
         Envelope own = element == null ? null : envelope.ofElement(element);
         try {

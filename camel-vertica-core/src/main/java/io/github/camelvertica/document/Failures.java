@@ -39,6 +39,11 @@ public final class Failures {
         return count;
     }
 
+    /** Whether any has gone to the reject route. */
+    public boolean anySent() {
+        return count > held.size();
+    }
+
     public void add(Document document, StepException cause) {
         held.add(new Failed(document, cause));
         count++;
@@ -56,6 +61,7 @@ public final class Failures {
         if (held.isEmpty()) {
             return;
         } else if (rejects == null) {
+
             throw asException();
         }
         inOrder().forEach(failed -> rejects.send(failed.document(), failed.cause()));
@@ -63,7 +69,7 @@ public final class Failures {
     }
 
     /** The failures that are held, as the exception that fails the exchange. */
-    public StepException asException() {
+    private StepException asException() {
         if (!many) {
             return held.get(0).cause();
         }

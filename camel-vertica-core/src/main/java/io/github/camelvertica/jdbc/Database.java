@@ -122,7 +122,7 @@ public final class Database {
             throw session.failure(e);
         } finally {
             if (!succeeded) {
-                session.close();
+                session.abandon();
             }
         }
     }

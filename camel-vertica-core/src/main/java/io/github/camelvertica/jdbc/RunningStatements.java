@@ -68,7 +68,7 @@ final class RunningStatements {
 
     void checkNotStopped() {
         if (stopped.getCount() == 0) {
-            throw StatementException.of(ErrorKind.STOPPED, null, false);
+            throw StatementException.stopped();
         }
     }
 

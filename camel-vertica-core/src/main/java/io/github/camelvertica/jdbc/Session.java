@@ -27,6 +27,13 @@ public final class Session {
         void cancel() throws SQLException;
     }
 
+    private enum Access {
+        READ,
+        STREAM,
+        CALL,
+        WRITE
+    }
+
     private final Lease lease;
     private final Dialect dialect;
     private final RunOptions options;
@@ -74,17 +81,22 @@ public final class Session {
 
     /** Runs a query that changes nothing. */
     public Execution query(BoundSql sql) throws SQLException {
-        return execute(sql, false, false);
+        return execute(sql, Access.READ);
+    }
+
+    /** Runs a query that may call a function which writes. A stop cancels it like any read. */
+    public Execution call(BoundSql sql) throws SQLException {
+        return execute(sql, Access.CALL);
     }
 
     /** Runs a query whose rows are read in pieces. The timeout ends when the first are there. */
     public Execution stream(BoundSql sql) throws SQLException {
-        return execute(sql, false, true);
+        return execute(sql, Access.STREAM);
     }
 
     /** Runs a statement that may write. */
     public Execution execute(BoundSql sql) throws SQLException {
-        return execute(sql, true, false);
+        return execute(sql, Access.WRITE);
     }
 
     /** Runs a statement that may write, for its update count; -1 if it has none. */
@@ -126,15 +138,16 @@ public final class Session {
         }
     }
 
-    private Execution execute(BoundSql sql, boolean write, boolean streamed) throws SQLException {
+    private Execution execute(BoundSql sql, Access access) throws SQLException {
+        boolean streamed = access == Access.STREAM;
         String text = textOf(sql);
         boolean prepared = sql.parameterCount() > 0 || dialect.traits().has(Trait.PREPARES_EVERYTHING);
         Statement statement =
                 prepared ? connection().prepareStatement(text) : connection().createStatement();
         Execution execution = null;
         try {
-            Watch watch = watch(statement::cancel, write);
-            execution = new Execution(this, statement, watch, write);
+            Watch watch = watch(statement::cancel, access == Access.WRITE);
+            execution = new Execution(this, statement, watch, access == Access.WRITE || access == Access.CALL);
             if (streamed) {
                 statement.setFetchSize(FETCH_SIZE);
             }
@@ -296,6 +309,14 @@ public final class Session {
         ErrorKind kind = dialect.classify(e);
         ErrorKind ours = latest == null ? null : latest.cancelledFor();
         return ours != null && (kind == ErrorKind.CANCELLED || kind == ErrorKind.CONNECTION_LOST) ? ours : kind;
+    }
+
+    /** Closes after a failure. Writes that could not be undone must not commit with the route's transaction. */
+    void abandon() {
+        if (uncommittedWrites && !guarded) {
+            lease.doomOuterTransaction();
+        }
+        close();
     }
 
     /** Rolls back what is not committed, and gives the connection back. */

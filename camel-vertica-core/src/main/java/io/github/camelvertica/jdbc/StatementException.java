@@ -39,6 +39,11 @@ public class StatementException extends StepException {
         return new StatementException(kind, reason + ".", kind.resolution(), cause);
     }
 
+    /** For work that its route's stop has cut short. */
+    public static StatementException stopped() {
+        return of(ErrorKind.STOPPED, null, false);
+    }
+
     /** Null if the driver gave none, as DuckDB's does not. */
     public @Nullable String getSqlState() {
         return sqlState;

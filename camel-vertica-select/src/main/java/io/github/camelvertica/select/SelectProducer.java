@@ -36,7 +36,7 @@ final class SelectProducer extends QueryProducer {
     }
 
     @Override
-    protected void begin() {
+    protected void begin(Database database) {
         shared = endpoint.shared(select, SelectPlan.Shared.class, () -> new SelectPlan.Shared(select));
     }
 

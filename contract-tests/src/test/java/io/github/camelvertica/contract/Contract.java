@@ -123,6 +123,18 @@ abstract class Contract extends CamelTestSupport {
         return account.dialect().traits().has(trait);
     }
 
+    /** A key that the database enforces, which Vertica does only if told to. */
+    String primaryKey() {
+        return db.engine().isVertica() ? "PRIMARY KEY ENABLED" : "PRIMARY KEY";
+    }
+
+    /** Documents with one field, which runs from 0. */
+    static List<Map<String, Object>> numbered(String field, int count) {
+        return IntStream.range(0, count)
+                .mapToObj(n -> Map.<String, Object>of(field, n))
+                .toList();
+    }
+
     void routes(LambdaRouteBuilder routes) throws Exception {
         RouteBuilder.addRoutes(context, routes);
     }

@@ -15,4 +15,25 @@ abstract class ContractSuite {
 
     @Nested
     class Streams extends StreamContract {}
+
+    @Nested
+    class Lookups extends LookupContract {}
+
+    @Nested
+    class LookupLaw extends LookupLawContract {}
+
+    @Nested
+    class LookupCaches extends LookupCacheContract {}
+
+    @Nested
+    class LookupRoutes extends LookupRouteContract {}
+
+    @Nested
+    class Executes extends ExecuteContract {}
+
+    @Nested
+    class ExecuteBatches extends ExecuteBatchContract {}
+
+    @Nested
+    class Transactions extends TransactionContract {}
 }

@@ -7,6 +7,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import javax.sql.DataSource;
 
@@ -24,6 +25,7 @@ final class Spy {
     private final AtomicInteger cancels = new AtomicInteger();
     private volatile Hook before = sql -> {};
     private volatile Hook after = sql -> {};
+    private volatile Hook beforeCommit = sql -> {};
 
     Spy(DataSource target) {
         dataSource = wrap(DataSource.class, target, null);
@@ -59,6 +61,20 @@ final class Spy {
         after = hook;
     }
 
+    void beforeCommit(Hook hook) {
+        beforeCommit = hook;
+    }
+
+    /** A hook that acts the first time that a statement has this text in it. */
+    static Hook once(String text, Hook hook) {
+        AtomicBoolean done = new AtomicBoolean();
+        return sql -> {
+            if (sql.contains(text) && !done.getAndSet(true)) {
+                hook.on(sql);
+            }
+        };
+    }
+
     private <T> T wrap(Class<T> type, Object target, String preparedSql) {
         return type.cast(Proxy.newProxyInstance(
                 Spy.class.getClassLoader(), new Class<?>[] {type}, (proxy, method, args) -> {
@@ -68,6 +84,8 @@ final class Spy {
                         return proxy == args[0];
                     } else if (name.equals("getConnection") && type == DataSource.class) {
                         connections.incrementAndGet();
+                    } else if (name.equals("commit")) {
+                        beforeCommit.on("COMMIT");
                     } else if (name.equals("cancel")) {
                         cancels.incrementAndGet();
                     } else if (name.startsWith("execute")) {

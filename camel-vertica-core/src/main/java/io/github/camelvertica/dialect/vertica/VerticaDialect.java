@@ -38,8 +38,9 @@ final class VerticaDialect implements Dialect {
         if (literals) {
             all.add(Trait.LITERAL_VALUES);
         }
-        // No multi-row INSERT, because the driver turns a batch of plain ones into a COPY.
-        traits = new Traits(MAX_PARAMETERS, KEYS_PER_QUERY, 0, Set.copyOf(all));
+        // The driver turns a batch of prepared INSERTs into a COPY. Literals cannot be batched, so they share an
+        // INSERT.
+        traits = new Traits(MAX_PARAMETERS, KEYS_PER_QUERY, literals ? 200 : 0, Set.copyOf(all));
         types = new VerticaTypes(new ValueWriter(literals));
     }
 

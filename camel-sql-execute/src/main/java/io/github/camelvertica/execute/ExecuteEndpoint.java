@@ -1,0 +1,121 @@
+package io.github.camelvertica.execute;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.camelvertica.camel.QueryEndpoint;
+import io.github.camelvertica.camel.SqlSource;
+import io.github.camelvertica.camel.VerticaConstants;
+import io.github.camelvertica.sql.SqlTemplate;
+import java.util.Set;
+import org.apache.camel.Category;
+import org.apache.camel.Producer;
+import org.apache.camel.spi.Metadata;
+import org.apache.camel.spi.UriEndpoint;
+import org.apache.camel.spi.UriParam;
+import org.apache.camel.spi.UriPath;
+import org.jspecify.annotations.Nullable;
+
+/** Run SQL statements on Vertica, Redshift, Databricks, PostgreSQL or DuckDB. */
+@UriEndpoint(
+        firstVersion = "0.1.0",
+        scheme = "sql-execute",
+        title = "SQL Execute",
+        syntax = "sql-execute:name",
+        producerOnly = true,
+        category = Category.DATABASE,
+        headersClass = VerticaConstants.class)
+public class ExecuteEndpoint extends QueryEndpoint {
+    @UriPath(description = "A name for the step, which is its default label.")
+    @Metadata(required = true)
+    private String name;
+
+    @UriParam(description = "One or more statements, separated by semicolons.")
+    @Metadata(required = true, largeInput = true, inputLanguage = "sql", supportFileReference = true)
+    private @Nullable String sql;
+
+    @UriParam(
+            defaultValue = "false",
+            description = "Whether each output document gets a resultQuery field with the outcome of each statement.")
+    private boolean useResultQuery;
+
+    @UriParam(
+            defaultValue = "continue",
+            enums = "continue,cancel",
+            description = "What a stop of the route does after its grace period: let the statements finish, or cancel"
+                    + " reads and start nothing more.")
+    private String queuedQueries = "continue";
+
+    @UriParam(description = "Where each failed document is sent, so that the others go on.")
+    private @Nullable String rejectUri;
+
+    private @Nullable SqlSource source;
+
+    ExecuteEndpoint(String uri, ExecuteComponent component, String name) {
+        super(uri, component);
+        this.name = name;
+    }
+
+    @Override
+    protected String path() {
+        return name;
+    }
+
+    @Override
+    protected void checkOptions() {
+        require(sql != null, "The statement goes in the sql option: sql-execute:name?sql=...");
+        require(Set.of("continue", "cancel").contains(queuedQueries), "queuedQueries must be continue or cancel.");
+        require(
+                !useResultQuery || getOutputHeader() == null,
+                "useResultQuery changes the body, which outputHeader leaves alone. Use into.");
+        shape();
+        SqlSource script = requireNonNull(sql("sql", sql));
+        script.checkWithAnyDialect(lexicon -> Script.split(script, lexicon).forEach(SqlTemplate::new));
+        source = script;
+    }
+
+    @Override
+    public Producer createProducer() {
+        init();
+        return new ExecuteProducer(this, requireNonNull(source));
+    }
+
+    public String getName() {
+        return name;
+    }
+
+    public void setName(String name) {
+        this.name = name;
+    }
+
+    public @Nullable String getSql() {
+        return sql;
+    }
+
+    public void setSql(@Nullable String sql) {
+        this.sql = sql;
+    }
+
+    public boolean isUseResultQuery() {
+        return useResultQuery;
+    }
+
+    public void setUseResultQuery(boolean useResultQuery) {
+        this.useResultQuery = useResultQuery;
+    }
+
+    public String getQueuedQueries() {
+        return queuedQueries;
+    }
+
+    public void setQueuedQueries(String queuedQueries) {
+        this.queuedQueries = queuedQueries;
+    }
+
+    public @Nullable String getRejectUri() {
+        return rejectUri;
+    }
+
+    public void setRejectUri(@Nullable String rejectUri) {
+        this.rejectUri = rejectUri;
+    }
+}

@@ -1,0 +1,151 @@
+package io.github.camelvertica.execute;
+
+import io.github.camelvertica.document.Document;
+import io.github.camelvertica.document.DocumentException;
+import io.github.camelvertica.document.Documents;
+import io.github.camelvertica.document.Failures;
+import io.github.camelvertica.failure.StepException;
+import io.github.camelvertica.jdbc.Session;
+import io.github.camelvertica.jdbc.StatementException;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes many documents, and finds those that the database refuses. A chunk that fails is undone and written again in
+ * parts, down to the single document, which then has a reason of its own. No good document is written twice.
+ */
+final class ManyDocuments<T> {
+    /** How a failed write is undone. */
+    enum Undo {
+        /** Each write commits alone, or not at all. */
+        NOT_NEEDED,
+        SAVEPOINT,
+        /** The transaction is rolled back, and all that it held is written again. */
+        REPLAY,
+        /** The transaction is the route's, and is lost. */
+        IMPOSSIBLE;
+
+        static Undo of(Script script, Session session) {
+            if (!session.inTransaction() || script.commits()) {
+                return NOT_NEEDED;
+            }
+            return session.hasSavepoints() ? SAVEPOINT : session.ownsTransaction() ? REPLAY : IMPOSSIBLE;
+        }
+    }
+
+    private final ChunkWriter<T> writer;
+    private final Session session;
+    private final Undo undo;
+    private final Failures failures;
+    private long committed;
+
+    ManyDocuments(ChunkWriter<T> writer, Session session, Undo undo, Failures failures) {
+        this.writer = writer;
+        this.session = session;
+        this.undo = undo;
+        this.failures = failures;
+    }
+
+    void write(Documents documents) throws SQLException {
+        try (writer) {
+            List<Document> sources = new ArrayList<>();
+            List<T> chunk = new ArrayList<>();
+            while (documents.hasNext()) {
+                Document document = documents.next();
+                T prepared;
+                try {
+                    prepared = writer.prepare(document);
+                } catch (DocumentException e) {
+                    failures.add(document, e);
+                    continue;
+                }
+                sources.add(document);
+                chunk.add(prepared);
+                if (writer.fills(prepared)) {
+                    write(sources, chunk);
+                    sources.clear();
+                    chunk.clear();
+                }
+            }
+            write(sources, chunk);
+            failures.settle();
+        } catch (SQLException e) {
+            throw withProgress(session.failure(e));
+        } catch (StepException e) {
+            throw withProgress(e);
+        }
+    }
+
+    private void write(List<Document> sources, List<T> chunk) throws SQLException {
+        // Once the exchange is bound to fail, writing goes on only to list the other failures, where that is free.
+        boolean pointless = failures.count() > 0 && !failures.areRejected() && undo != Undo.SAVEPOINT;
+        if (chunk.isEmpty() || pointless) {
+            return;
+        }
+        StepException refusal = attempt(chunk);
+        if (refusal == null) {
+            return;
+        } else if (chunk.size() == 1) {
+            failures.add(sources.get(0), refusal);
+        }
+        if (undo == Undo.REPLAY && (chunk.size() > 1 || failures.areRejected())) {
+            session.rollback();
+            writer.replay();
+        }
+        // Halving fails again at each level, and a replay for each of those would cost more than single writes do.
+        int part = undo == Undo.REPLAY ? 1 : (chunk.size() + 1) / 2;
+        for (int start = 0; chunk.size() > 1 && start < chunk.size(); start += part) {
+            int end = Math.min(start + part, chunk.size());
+            write(sources.subList(start, end), chunk.subList(start, end));
+        }
+    }
+
+    /** Null if the chunk is written; else why it is not, if the other documents can still go on. */
+    private @Nullable StepException attempt(List<T> chunk) throws SQLException {
+        if (undo == Undo.NOT_NEEDED && failures.areRejected()) {
+            failures.settle();
+        }
+        StepException failure;
+        boolean itsOwnFault;
+        try {
+            if (undo == Undo.SAVEPOINT) {
+                session.undoingOnFailure(() -> written(chunk));
+            } else {
+                written(chunk);
+            }
+            return null;
+        } catch (SQLException e) {
+            StatementException refused = session.failure(e);
+            failure = refused;
+            itsOwnFault = refused.getKind().blamesDocument();
+        } catch (StepException e) {
+            failure = e;
+            itsOwnFault = e instanceof DocumentException;
+        }
+        writer.explain(failure);
+        if (!itsOwnFault || undo == Undo.IMPOSSIBLE || writer.failedHalfWay()) {
+            throw failure;
+        } else if (undo == Undo.NOT_NEEDED) {
+            session.rollback();
+        }
+        return failure;
+    }
+
+    private List<T> written(List<T> chunk) throws SQLException {
+        writer.write(chunk);
+        if (undo == Undo.NOT_NEEDED) {
+            session.commit();
+            committed += chunk.size();
+        }
+        return chunk;
+    }
+
+    private StepException withProgress(StepException failure) {
+        if (committed > 0) {
+            failure.addToReason(committed + " of the earlier documents stayed committed.");
+        }
+        return failure;
+    }
+}

@@ -1,0 +1,5 @@
+/** The {@code sql-execute} endpoint. */
+@NullMarked
+package io.github.camelvertica.execute;
+
+import org.jspecify.annotations.NullMarked;

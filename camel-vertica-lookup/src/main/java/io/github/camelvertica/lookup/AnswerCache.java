@@ -1,0 +1,113 @@
+package io.github.camelvertica.lookup;
+
+import static java.util.Objects.requireNonNull;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.Expiry;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps recent answers, bounded by rows. Exchanges that ask the same question at once share one query. */
+final class AnswerCache implements Memory {
+    /**
+     * The answers since one write. A query that was running during the next write fills a generation that nobody reads
+     * any more, so no stale answer gets in after the cache was cleared.
+     */
+    private record Generation(
+            long version, Cache<Question, Answer> kept, Map<Question, CompletableFuture<Answer>> loading) {}
+
+    private final Retention retention;
+    private final Matches matches;
+    private final AtomicReference<Generation> current;
+
+    AnswerCache(Retention retention, Matches matches) {
+        this.retention = retention;
+        this.matches = matches;
+        current = new AtomicReference<>(newGeneration(-1));
+    }
+
+    @Override
+    public @Nullable Answer recall(Question question, LookupPlan plan) {
+        return generation(plan).kept().getIfPresent(question);
+    }
+
+    @Override
+    public void answer(List<Question> questions, Fetcher fetcher, BiConsumer<Question, Answer> answers) {
+        Generation generation = generation(fetcher.plan());
+        List<Question> ours = new ArrayList<>(questions.size());
+        Map<Question, CompletableFuture<Answer>> others = new HashMap<>();
+        for (Question question : questions) {
+            Answer kept = generation.kept().getIfPresent(question);
+            if (kept != null) {
+                answers.accept(question, kept);
+                continue;
+            }
+            CompletableFuture<Answer> running = generation.loading().putIfAbsent(question, new CompletableFuture<>());
+            if (running == null) {
+                ours.add(question);
+            } else {
+                others.put(question, running);
+            }
+        }
+        // Ours first, so that two callers never wait for each other.
+        load(ours, generation, fetcher, answers);
+        others.forEach((question, running) -> answers.accept(question, Answer.await(running)));
+    }
+
+    private void load(
+            List<Question> questions, Generation generation, Fetcher fetcher, BiConsumer<Question, Answer> answers) {
+        Set<Question> unanswered = new HashSet<>(questions);
+        try {
+            fetcher.fetch(questions, (question, answer) -> {
+                if (!lifetime(answer).isZero()) {
+                    generation.kept().put(question, answer);
+                }
+                unanswered.remove(question);
+                requireNonNull(generation.loading().remove(question)).complete(answer);
+                answers.accept(question, answer);
+            });
+        } catch (RuntimeException | Error e) {
+            unanswered.forEach(question ->
+                    requireNonNull(generation.loading().remove(question)).completeExceptionally(e));
+            throw e;
+        }
+    }
+
+    private Duration lifetime(Answer answer) {
+        if (answer.failure() != null || (matches == Matches.one && answer.rows().size() > 1)) {
+            return Duration.ZERO;
+        }
+        return answer.rows().isEmpty() ? retention.missTtl() : retention.hitTtl();
+    }
+
+    private Generation generation(LookupPlan plan) {
+        long version = plan.version.getAsLong();
+        Generation generation = requireNonNull(current.get());
+        return generation.version() >= version
+                ? generation
+                : requireNonNull(
+                        current.updateAndGet(latest -> latest.version() >= version ? latest : newGeneration(version)));
+    }
+
+    private Generation newGeneration(long version) {
+        Cache<Question, Answer> kept = Caffeine.newBuilder()
+                .maximumWeight(retention.rows())
+                .weigher((Question question, Answer answer) ->
+                        Math.max(answer.rows().size(), 1))
+                .expireAfter(Expiry.writing((Question question, Answer answer) -> lifetime(answer)))
+                .executor(Runnable::run)
+                .build();
+        return new Generation(version, kept, new ConcurrentHashMap<>());
+    }
+}

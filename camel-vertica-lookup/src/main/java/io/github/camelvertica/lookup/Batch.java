@@ -1,0 +1,84 @@
+package io.github.camelvertica.lookup;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.camelvertica.document.Row;
+import io.github.camelvertica.jdbc.Session;
+import io.github.camelvertica.value.Value;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Several distinct questions of one shape, asked in one query. */
+final class Batch {
+    private final LookupPlan plan;
+    private final List<Question> questions;
+
+    /** The keys, and every other position at which the questions differ. */
+    private final List<Integer> positions = new ArrayList<>();
+
+    Batch(LookupPlan plan, List<Question> questions) {
+        this.plan = plan;
+        this.questions = questions;
+        Question first = questions.get(0);
+        for (int i = 0; i < first.size(); i++) {
+            int position = i;
+            if (i < plan.keyTypes.size()
+                    || questions.stream().anyMatch(other -> !other.at(position).equals(first.at(position)))) {
+                positions.add(i);
+            }
+        }
+    }
+
+    /** The most of these questions that one query can hold. */
+    int capacity() {
+        int bound = questions.get(0).size() - positions.size();
+        return isListed()
+                ? (plan.dialect.traits().maxParameters() - bound) / positions.size()
+                : plan.dialect.keyTable().maxKeys(Math.max(positions.size(), 1));
+    }
+
+    private boolean isListed() {
+        return plan.dialect.keyTable().isCostly() && plan.hasExactKeys() && positions.size() == plan.keyTypes.size();
+    }
+
+    /** The rows of each question, in their order. */
+    List<List<Row>> ask(LookupSql sql, Session session) throws SQLException {
+        List<List<Row>> rows = new ArrayList<>(questions.size());
+        questions.forEach(question -> rows.add(new ArrayList<>(1)));
+        if (isListed()) {
+            Map<Question, List<Row>> byKeys = new HashMap<>();
+            for (int i = 0; i < rows.size(); i++) {
+                byKeys.put(new Question(questions.get(i).range(0, plan.keyTypes.size())), rows.get(i));
+            }
+            // Some databases match a null in a list of tuples to a null in the table, so none is sent.
+            List<Question> matchable =
+                    questions.stream().filter(this::hasNoNullKey).toList();
+            if (!matchable.isEmpty()) {
+                Matched.read(
+                        sql.listed(matchable),
+                        plan,
+                        session,
+                        (values, tags) -> requireNonNull(byKeys.get(plan.keysIn(values, tags))));
+            }
+        } else {
+            Matched.read(
+                    sql.joined(questions, positions),
+                    plan,
+                    session,
+                    (values, tags) -> rows.get(((Number) requireNonNull(values[tags])).intValue() - 1));
+        }
+        if (plan.aggregates && rows.stream().anyMatch(List::isEmpty)) {
+            List<Row> ofNoRows = Matched.readAll(sql.ofNoRows(), plan, session);
+            rows.replaceAll(found -> found.isEmpty() ? ofNoRows : found);
+        }
+        return rows;
+    }
+
+    private boolean hasNoNullKey(Question question) {
+        return IntStream.range(0, plan.keyTypes.size()).allMatch(i -> ((Value) question.at(i)).content() != null);
+    }
+}

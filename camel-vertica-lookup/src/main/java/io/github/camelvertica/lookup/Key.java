@@ -1,0 +1,68 @@
+package io.github.camelvertica.lookup;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.camelvertica.camel.SqlSource;
+import io.github.camelvertica.document.InvalidValueException;
+import io.github.camelvertica.sql.Lexicon;
+import io.github.camelvertica.sql.Name;
+import io.github.camelvertica.sql.Placeholder;
+import io.github.camelvertica.sql.SqlText;
+import io.github.camelvertica.sql.Token;
+import io.github.camelvertica.value.ConversionException;
+import io.github.camelvertica.value.Kind;
+import io.github.camelvertica.value.SqlType;
+import io.github.camelvertica.value.Value;
+import java.math.BigDecimal;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One equality of the {@code keys} option. */
+record Key(Name column, Placeholder placeholder) {
+    static List<Key> parseAll(SqlSource keys) {
+        return keys.scan(Lexicon.of()).items().stream().map(Key::parse).toList();
+    }
+
+    private static Key parse(SqlText item) {
+        List<Token> code = item.code();
+        if (item.first().isName()) {
+            Name column = Name.parse(item.first().text());
+            if (code.size() == 1) {
+                return new Key(column, Placeholder.ofField(column.text()));
+            } else if (code.size() == 3 && code.get(1).is("=") && code.get(2).type() == Token.Type.PLACEHOLDER) {
+                return new Key(
+                        column, requireNonNull(Placeholder.parse(code.get(2).text())));
+            }
+        }
+        throw new IllegalArgumentException("'" + item.toString().strip() + "' in keys is not column, column=$field or"
+                + " column=:#header. Any other condition goes in where.");
+    }
+
+    /**
+     * The key as its column's type. One that the column cannot hold becomes null, which matches nothing.
+     *
+     * @return null if the key itself is null
+     * @throws InvalidValueException if it is not of the column's kind
+     */
+    @Nullable
+    Value convert(SqlType type, @Nullable Object given) {
+        try {
+            Value value = Value.convert(type, given);
+            if (value.content() == null) {
+                return null;
+            } else if (type.kind() == Kind.INTEGER
+                    && value.content() instanceof BigDecimal number
+                    && number.scale() > 0) {
+                throw value.notHeld();
+            } else if (!value.isHeld()) {
+                return new Value(type, null);
+            }
+            // Where the column sets no scale, 1.5 and 1.50 must still be one key.
+            return type.precision() == 0 && value.content() instanceof BigDecimal number
+                    ? Value.convert(type, number.stripTrailingZeros())
+                    : value;
+        } catch (ConversionException e) {
+            throw new InvalidValueException(placeholder.text(), e.getMessage());
+        }
+    }
+}

@@ -1,0 +1,68 @@
+package io.github.camelvertica.lookup;
+
+import io.github.camelvertica.camel.SqlSource;
+import io.github.camelvertica.sql.Lexicon;
+import io.github.camelvertica.sql.SqlText;
+import io.github.camelvertica.sql.TableName;
+import io.github.camelvertica.sql.Token;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a lookup asks, before the database is known. Endpoints with equal lookups get equal answers, so they share them.
+ *
+ * @param singleValue whether the output is {@code outputValue}
+ */
+record Lookup(
+        TableName table,
+        List<Key> keys,
+        @Nullable SqlSource where,
+        SqlSource outputs,
+        boolean singleValue,
+        @Nullable SqlSource orderBy,
+        Matches matches) {
+    /** The single query without its keys. Its placeholders are those of the three clauses, in order. */
+    SqlText text(Lexicon lexicon) {
+        return SqlText.scan(
+                "SELECT " + outputs.clause(lexicon) + " FROM " + table.sql(lexicon)
+                        + (where == null ? "" : " WHERE (" + where.clause(lexicon) + ")")
+                        + (orderBy == null ? "" : " ORDER BY " + orderBy.clause(lexicon)),
+                lexicon);
+    }
+
+    /** Every word that it uses, in lower case. */
+    Set<String> names(Lexicon lexicon) {
+        Set<String> names = text(lexicon).names();
+        keys.forEach(key -> names.add(key.column().text().toLowerCase(Locale.ROOT)));
+        return names;
+    }
+
+    /** The words that may be tables which it reads: its own, and any in a subquery. */
+    Set<String> tables(Lexicon lexicon) {
+        boolean subquery =
+                text(lexicon).code().stream().filter(token -> token.is("FROM")).count() > 1;
+        return subquery ? names(lexicon) : Set.of(table.key());
+    }
+
+    /** Whether an output depends on the other rows of the result, which a batch would add to. */
+    boolean seesOtherRows(Lexicon lexicon) {
+        SqlText list = outputs.clause(lexicon);
+        return list.mentions("OVER")
+                || list.first().isAny("DISTINCT", "TOP")
+                || (orderBy != null && orderBy.clause(lexicon).mentions("OVER", "LIMIT", "OFFSET", "FETCH"));
+    }
+
+    void check(Lexicon lexicon, boolean preload) {
+        SqlText list = outputs.clause(lexicon);
+        if (singleValue && (list.items().size() > 1 || list.first().is("*"))) {
+            throw new IllegalArgumentException(
+                    "outputValue is one column or expression. For several, use outputFields.");
+        } else if (preload && (seesOtherRows(lexicon) || text(lexicon).has(Token.Type.PLACEHOLDER))) {
+            throw new IllegalArgumentException(
+                    "preload reads the table once for all documents, so its outputs and order"
+                            + " cannot have placeholders, DISTINCT or window functions.");
+        }
+    }
+}

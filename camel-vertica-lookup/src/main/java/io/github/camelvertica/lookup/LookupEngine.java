@@ -1,0 +1,142 @@
+package io.github.camelvertica.lookup;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.camelvertica.jdbc.Database;
+import io.github.camelvertica.jdbc.Described;
+import io.github.camelvertica.jdbc.StatementException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.apache.camel.Exchange;
+import org.apache.camel.spi.ExecutorServiceManager;
+import org.jspecify.annotations.Nullable;
+
+/** What a started lookup runs on: its plan, its memory and its threads. */
+final class LookupEngine {
+    private final SharedLookup shared;
+    private final Memory memory;
+    private final @Nullable Integer batchSize;
+    private final ExecutorServiceManager threads;
+    private final List<ExecutorService> pools = new ArrayList<>();
+    private final Gatherer gatherer;
+    private final Lanes lanes;
+
+    LookupEngine(LookupEndpoint endpoint, Lookup lookup, Database database) {
+        shared = endpoint.shared(lookup, SharedLookup.class, () -> new SharedLookup(lookup, database.dataSource()));
+        batchSize = endpoint.getBatchSize();
+        Retention retention = endpoint.retention();
+        memory = retention == null
+                ? Memory.NONE
+                : endpoint.shared(
+                        List.of(lookup, retention),
+                        Memory.class,
+                        () -> retention.preload()
+                                ? new PreloadedTable(retention, lookup.matches())
+                                : new AnswerCache(retention, lookup.matches()));
+
+        threads = endpoint.getCamelContext().getExecutorServiceManager();
+        gatherer = new Gatherer(
+                (questions, answers) -> memory.answer(questions, fetcher(plan(database), database), answers),
+                kept(threads.newCachedThreadPool(endpoint, "VerticaLookupQuery")));
+        lanes = new Lanes(kept(threads.newCachedThreadPool(endpoint, "VerticaLookup")));
+        if (memory instanceof PreloadedTable table) {
+            long period = endpoint.getCacheTtl().toNanos();
+            ScheduledFuture<?> unused = kept(threads.newSingleThreadScheduledExecutor(endpoint, "VerticaPreload"))
+                    .scheduleWithFixedDelay(
+                            () -> table.refresh(() -> fetcher(plan(database), database)),
+                            period,
+                            period,
+                            TimeUnit.NANOSECONDS);
+        }
+    }
+
+    private <T extends ExecutorService> T kept(T pool) {
+        pools.add(pool);
+        return pool;
+    }
+
+    Described<LookupPlan> plan() {
+        return shared.plan();
+    }
+
+    LookupPlan plan(Database database) {
+        return shared.plan().get(database);
+    }
+
+    /** The answers to distinct questions, on this thread. A transaction neither reads nor fills the shared memory. */
+    void answer(List<Question> questions, LookupPlan plan, Database database, BiConsumer<Question, Answer> answers) {
+        (database.isJoined() ? Memory.NONE : memory).answer(questions, fetcher(plan, database), answers);
+    }
+
+    /** Leaves answers for the exchanges that are split from this one. */
+    void leave(Prefetched prefetched, Exchange exchange) {
+        exchange.setProperty(shared.prefetchProperty(), prefetched);
+    }
+
+    /**
+     * Answers one document's question: from a prefetch, from memory, or together with those of other exchanges.
+     *
+     * @param question null for a document that has its answer without one
+     * @param known the answer, if the question is null
+     * @param later takes the answer on another thread, if it is not returned
+     */
+    @Nullable
+    Answer answerOne(
+            @Nullable Question question,
+            Answer known,
+            LookupPlan plan,
+            Exchange exchange,
+            Database database,
+            Consumer<CompletableFuture<Answer>> later) {
+        Answer prefetched = question == null ? null : prefetched(question, exchange);
+        if (prefetched != null) {
+            return prefetched;
+        }
+        Fetcher fetcher = fetcher(plan, database);
+        if (database.isJoined() || fetcher.batchSize() == 1) {
+            Answer[] only = {known};
+            answer(
+                    question == null ? List.of() : List.of(question),
+                    plan,
+                    database,
+                    (asked, answer) -> only[0] = answer);
+            return only[0];
+        }
+        Answer ready = question == null ? known : memory.recall(question, plan);
+        if (ready != null && lanes.isClear()) {
+            return ready;
+        } else if (ready == null && lanes.shouldWait()) {
+            return gatherer.askAndWait(requireNonNull(question));
+        }
+        lanes.add(
+                () -> ready == null ? gatherer.ask(requireNonNull(question)) : CompletableFuture.completedFuture(ready),
+                later,
+                // One batch is on its way while the next gathers.
+                (int) Math.min(2L * fetcher.batchSize(), Integer.MAX_VALUE));
+        return null;
+    }
+
+    /** A redelivery asks again, since it hopes for another answer. */
+    private @Nullable Answer prefetched(Question question, Exchange exchange) {
+        return exchange.getProperty(shared.prefetchProperty()) instanceof Prefetched prefetched
+                        && !Boolean.TRUE.equals(exchange.getIn().getHeader(Exchange.REDELIVERED))
+                ? prefetched.find(question)
+                : null;
+    }
+
+    private Fetcher fetcher(LookupPlan plan, Database database) {
+        return new Fetcher(plan, database, batchSize);
+    }
+
+    /** Fails the exchanges that are still waiting for an answer. */
+    void stop() {
+        gatherer.stop(StatementException.stopped());
+        pools.forEach(threads::shutdown);
+    }
+}

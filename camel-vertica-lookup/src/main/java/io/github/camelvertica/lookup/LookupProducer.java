@@ -1,0 +1,190 @@
+package io.github.camelvertica.lookup;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.camelvertica.camel.MessageEnvelope;
+import io.github.camelvertica.camel.VerticaProducer;
+import io.github.camelvertica.document.Columns;
+import io.github.camelvertica.document.Document;
+import io.github.camelvertica.document.DocumentException;
+import io.github.camelvertica.document.Documents;
+import io.github.camelvertica.document.Failures;
+import io.github.camelvertica.document.Merge;
+import io.github.camelvertica.failure.StepException;
+import io.github.camelvertica.jdbc.Database;
+import io.github.camelvertica.jdbc.Session;
+import io.github.camelvertica.sql.Lexicon;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.camel.AsyncCallback;
+import org.apache.camel.Exchange;
+import org.jspecify.annotations.Nullable;
+
+/** Enriches one document or many, or prefetches for them. */
+final class LookupProducer extends VerticaProducer {
+    private final LookupEndpoint endpoint;
+    private final Lookup lookup;
+    private final Merge merge;
+    private final Enrichment enrichment;
+    private volatile @Nullable LookupEngine engine;
+
+    /** A document with its question, or else with the answer that it has without asking. */
+    private record Asking(Document document, @Nullable Question question, Answer known) {}
+
+    LookupProducer(LookupEndpoint endpoint, Lookup lookup, Merge merge) {
+        super(endpoint, endpoint.getRejectUri());
+        this.endpoint = endpoint;
+        this.lookup = lookup;
+        this.merge = merge;
+        enrichment = new Enrichment(lookup, endpoint.getOnMiss(), endpoint.getDefaults(), merge);
+    }
+
+    @Override
+    protected void begin(Database database) {
+        engine = new LookupEngine(endpoint, lookup, database);
+    }
+
+    @Override
+    protected void doStop() throws Exception {
+        super.doStop();
+        LookupEngine started = engine;
+        if (started != null) {
+            started.stop();
+        }
+    }
+
+    @Override
+    protected boolean process(Exchange exchange, Database database, AsyncCallback later) {
+        LookupPlan plan = engine().plan(database);
+        MessageEnvelope envelope = new MessageEnvelope(exchange.getMessage());
+        List<Asking> all = new ArrayList<>(1);
+        boolean many;
+        try (Documents documents =
+                endpoint.isPrefetch() ? Documents.orNone(envelope) : envelope.documents(plan.placeholders)) {
+            many = documents.isMany();
+            documents.forEachRemaining(document -> all.add(asking(document, plan)));
+        }
+        if (endpoint.isPrefetch()) {
+            prefetch(all, plan, exchange, database);
+        } else if (many) {
+            enrichMany(all, plan, exchange, database);
+        } else {
+            return enrichOne(all.get(0), plan, exchange, database, later);
+        }
+        return true;
+    }
+
+    private Asking asking(Document document, LookupPlan plan) {
+        try {
+            return new Asking(document, plan.questionOf(document, missingAsNull()), Answer.MISS);
+        } catch (DocumentException e) {
+            return new Asking(document, null, Answer.failed(e));
+        }
+    }
+
+    private Map<Question, Answer> answers(List<Asking> all, LookupPlan plan, Database database) {
+        Map<Question, Answer> answers = new HashMap<>(all.size() * 4 / 3 + 1);
+        List<Question> distinct = new ArrayList<>(all.size());
+        for (Asking asking : all) {
+            // Each stand-in is replaced below, or the call throws.
+            if (asking.question() != null && answers.putIfAbsent(asking.question(), Answer.MISS) == null) {
+                distinct.add(asking.question());
+            }
+        }
+        engine().answer(distinct, plan, database, answers::put);
+        return answers;
+    }
+
+    private void prefetch(List<Asking> all, LookupPlan plan, Exchange exchange, Database database) {
+        long version = plan.version.getAsLong();
+        engine().leave(new Prefetched(plan, version, answers(all, plan, database)), exchange);
+        List<@Nullable Object> body = new ArrayList<>(all.size());
+        for (Asking asking : all) {
+            Object document = Outputs.asItCame(asking.document());
+            // The splitter skips a null without a word. As JSON text it reaches the lookup, and fails there.
+            body.add(document == null ? "null" : document);
+        }
+        exchange.getMessage().setBody(body);
+    }
+
+    private void enrichMany(List<Asking> all, LookupPlan plan, Exchange exchange, Database database) {
+        Map<Question, Answer> answers = answers(all, plan, database);
+        Failures failures = failures(exchange, true);
+        Outputs outputs = new Outputs(merge, enrichment.givesLists());
+        long rows = 0;
+        for (Asking asking : all) {
+            Answer answer = asking.question() == null ? asking.known() : requireNonNull(answers.get(asking.question()));
+            if (enrichment.drops(answer)) {
+                continue;
+            }
+            try {
+                outputs.add(asking.document(), enrichment.resultOf(asking.document(), answer, plan));
+                rows += answer.rows().size();
+            } catch (StepException e) {
+                failures.add(asking.document(), e);
+            }
+        }
+        failures.settle();
+        outputs.deliver(exchange.getMessage(), all.size());
+        setCounts(exchange.getMessage(), rows, -1);
+    }
+
+    private boolean enrichOne(
+            Asking asking, LookupPlan plan, Exchange exchange, Database database, AsyncCallback later) {
+        Answer now = engine().answerOne(asking.question(), asking.known(), plan, exchange, database, pending -> {
+            try {
+                deliverOne(asking.document(), Answer.await(pending), plan, exchange);
+            } catch (RuntimeException | Error e) {
+                fail(exchange, e);
+            }
+            later.done(false);
+        });
+        if (now != null) {
+            deliverOne(asking.document(), now, plan, exchange);
+        }
+        return now != null;
+    }
+
+    private void deliverOne(Document document, Answer answer, LookupPlan plan, Exchange exchange) {
+        if (enrichment.drops(answer)) {
+            exchange.setRouteStop(true);
+            return;
+        }
+        try {
+            deliver(exchange.getMessage(), merge, enrichment.resultOf(document, answer, plan));
+            setCounts(exchange.getMessage(), answer.rows().size(), -1);
+        } catch (StepException e) {
+            Failures failures = failures(exchange, false);
+            failures.add(document, e);
+            failures.settle();
+        }
+    }
+
+    @Override
+    protected Columns validate(Session session) throws SQLException {
+        LookupPlan plan = engine().plan().get(session);
+        plan.validate(session);
+        return enrichment.missRow(plan.columns).columns();
+    }
+
+    @Override
+    protected Set<String> names(Lexicon lexicon) {
+        return lookup.names(lexicon);
+    }
+
+    @Override
+    protected void reconsider(Throwable failure) {
+        LookupEngine started = engine;
+        if (started != null) {
+            started.plan().reconsider(failure);
+        }
+    }
+
+    private LookupEngine engine() {
+        return requireNonNull(engine);
+    }
+}

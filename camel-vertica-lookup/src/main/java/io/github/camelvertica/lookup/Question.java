@@ -1,0 +1,66 @@
+package io.github.camelvertica.lookup;
+
+import io.github.camelvertica.value.Argument;
+import io.github.camelvertica.value.Kind;
+import io.github.camelvertica.value.Value;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The converted values that one document asks with: its keys, then the placeholders of the other clauses. */
+final class Question {
+    private final Argument[] arguments;
+    private final int hash;
+
+    Question(Argument[] arguments) {
+        this.arguments = arguments;
+        hash = Arrays.hashCode(arguments);
+    }
+
+    int size() {
+        return arguments.length;
+    }
+
+    Argument at(int position) {
+        return arguments[position];
+    }
+
+    Argument[] range(int from, int to) {
+        return Arrays.copyOfRange(arguments, from, to);
+    }
+
+    /**
+     * What questions must have in common to share a query: the type of each value, since the type decides what an
+     * expression means, and the whole of each list, which cannot be a column of the table of keys.
+     */
+    Object shapeAt(int position) {
+        return arguments[position] instanceof Value value && value.type().kind() != Kind.ARRAY
+                ? value.type()
+                : arguments[position];
+    }
+
+    boolean hasShapeOf(Question other) {
+        for (int i = 0; i < arguments.length; i++) {
+            if (!Objects.equals(shapeAt(i), other.shapeAt(i))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    List<Object> shape() {
+        return IntStream.range(0, arguments.length).mapToObj(this::shapeAt).toList();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Question that && hash == that.hash && Arrays.equals(arguments, that.arguments);
+    }
+
+    @Override
+    public int hashCode() {
+        return hash;
+    }
+}

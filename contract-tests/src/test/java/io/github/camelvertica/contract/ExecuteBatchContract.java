@@ -1,0 +1,135 @@
+package io.github.camelvertica.contract;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.camelvertica.document.BatchException;
+import io.github.camelvertica.value.Json;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.camel.Exchange;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+abstract class ExecuteBatchContract extends Contract {
+    private static final String INSERT = "sql-execute:add?sql=INSERT INTO log (id, note) VALUES ($id, $note)";
+
+    @BeforeEach
+    void log() throws SQLException {
+        db.execute("CREATE TABLE log (id INT " + primaryKey() + ", note VARCHAR(40) NOT NULL)");
+    }
+
+    /** Those at the given places have no note, which only the database objects to. */
+    private static List<Map<String, Object>> documents(int count, Integer... bad) {
+        return IntStream.range(0, count)
+                .mapToObj(id -> {
+                    Map<String, Object> document = new HashMap<>(Map.of("id", id));
+                    document.put("note", List.of(bad).contains(id) ? null : "note " + id);
+                    return document;
+                })
+                .toList();
+    }
+
+    @Test
+    void manyDocumentsShareStatements() throws SQLException {
+        Exchange result = send(INSERT, documents(6_000).iterator());
+
+        assertThat(result.getMessage().getHeader("CamelJdbcUpdateCount")).isEqualTo(6_000);
+        assertJson(db.rows("SELECT COUNT(DISTINCT id), MAX(note) FROM log"), "[[6000, 'note 999']]");
+        assertThat(spy.takeStatements().size()).isLessThan(100);
+    }
+
+    @Test
+    void updatesRunInInputOrder() throws SQLException {
+        request(INSERT, documents(3));
+
+        Exchange result = send(
+                "sql-execute:mark?sql=UPDATE log SET note = note || $mark WHERE id IN ($ids)",
+                json(
+                        "[{mark: 'a', ids: [0]}, {mark: 'b', ids: [1]}, {mark: 'c', ids: [0, 1]}, {mark: 'd', ids: []}, {mark: 'e', ids: [0]}]"));
+
+        assertThat(result.getMessage().getHeader("CamelJdbcUpdateCount")).isEqualTo(5);
+        assertThat(db.column("SELECT note FROM log ORDER BY id")).containsExactly("note 0ace", "note 1bc", "note 2");
+    }
+
+    @Test
+    void oneBadDocumentIsNamedAndNothingIsWritten() throws SQLException {
+        BatchException failure = (BatchException) failure(INSERT, documents(5_100, 5_050));
+
+        assertThat(failure.getFailures())
+                .extracting(BatchException.Failure::index)
+                .containsExactly(5_050L);
+        assertThat(db.column("SELECT id FROM log")).isEmpty();
+    }
+
+    @Test
+    void onlyTheBadDocumentsAreRejectedEachWithItsOwnReason() throws SQLException {
+        List<Object> documents = new ArrayList<>(documents(5_100, 5_050));
+        documents.set(5_020, json("{id: 3, note: 'a key from an earlier chunk'}"));
+        documents.set(5_030, json("{id: 'x', note: 'no integer'}"));
+
+        request(INSERT + "&rejectUri=direct:dead", documents.iterator());
+
+        assertThat(dead)
+                .extracting(reject -> reject.getMessage().getHeader("CamelVerticaDocumentIndex"))
+                .containsExactly(5_020L, 5_030L, 5_050L);
+        assertThat(caught(dead.get(0))).hasMessageContaining("same key");
+        assertThat(caught(dead.get(1))).hasMessageContaining("not an integer");
+        assertThat(caught(dead.get(2))).hasMessageContaining("NULL");
+        assertJson(db.rows("SELECT COUNT(*), COUNT(DISTINCT id) FROM log"), "[[5097, 5097]]");
+        assertThat(db.value("SELECT note FROM log WHERE id = 3")).isEqualTo("note 3");
+    }
+
+    @Test
+    void aRejectedDocumentLeavesNothingOfItsScript() throws SQLException {
+        db.execute("CREATE TABLE seen (id INT)");
+        String script =
+                "sql-execute:add?rejectUri=direct:dead&sql=INSERT INTO seen VALUES ($id); INSERT INTO log VALUES ($id, $note); SELECT COUNT(*) AS n FROM seen&mergeMode=none";
+
+        assertJson(request(script, documents(4, 1, 2)), "[{n: 1}, {n: 2}]");
+
+        assertThat(db.column("SELECT id FROM seen ORDER BY id")).containsExactly(0L, 3L);
+        assertThat(dead).hasSize(2);
+    }
+
+    @Test
+    void rejectsAreSentBeforeTheCommit() throws Exception {
+        routes(route -> route.from("direct:broken").throwException(new IOException("full")));
+
+        assertThat(failure(INSERT + "&rejectUri=direct:broken", documents(3, 1)))
+                .hasRootCauseMessage("full");
+        assertThat(db.column("SELECT id FROM log")).isEmpty();
+    }
+
+    @Test
+    void aSourceThatBreaksHalfWayWritesNothing() throws SQLException {
+        String lines = documents(5_100).stream().map(Json::write).collect(joining("\n")) + "\n{\"id\": oops}";
+
+        assertThat(failure(INSERT + "&rejectUri=direct:dead", lines))
+                .hasMessageContaining("line 5101")
+                .hasMessageNotContaining("oops");
+        assertThat(db.column("SELECT id FROM log")).isEmpty();
+    }
+
+    @Test
+    void withAutoCommitTheErrorSaysHowManyStayed() throws SQLException {
+        assertThat(failure(INSERT + "&autoCommit=true", documents(9, 5)))
+                .hasMessageContainingAll("index 5", "5 of the earlier documents stayed");
+        assertThat(db.column("SELECT id FROM log ORDER BY id")).containsExactly(0L, 1L, 2L, 3L, 4L);
+
+        request(INSERT + "&autoCommit=true&rejectUri=direct:dead", documents(9, 5));
+        assertThat(dead).hasSize(6);
+        assertThat(db.column("SELECT id FROM log")).hasSize(8);
+    }
+
+    @Test
+    void noDocumentsRunNothing() {
+        assertJson(request(INSERT, List.of()), "[]");
+        assertThat(spy.takeStatements()).isEmpty();
+    }
+}

@@ -1,0 +1,165 @@
+package io.github.camelvertica.contract;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.github.camelvertica.document.MultipleMatchesException;
+import io.github.camelvertica.jdbc.StatementException;
+import io.github.camelvertica.lookup.LookupComponent;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+abstract class LookupCacheContract extends Contract {
+    private static final String NAME = "vertica-lookup:people?keys=id&outputValue=name&onMiss=passThrough";
+    private static final Object ANN = Map.of("id", 1);
+    private static final String RENAME = "UPDATE people SET name = 'Anna' WHERE id = 1";
+
+    @BeforeEach
+    void people() throws SQLException {
+        createPeople();
+    }
+
+    @Test
+    void theComponentDecidesOnlyTheDefault() throws SQLException {
+        context.getComponent("vertica-lookup", LookupComponent.class).setCacheEnabled(false);
+        List<String> lookups = List.of(NAME + "&cache=always", NAME + "&cache=never", NAME);
+        lookups.forEach(lookup -> request(lookup, ANN));
+        db.execute(RENAME);
+
+        assertThat(lookups).extracting(lookup -> request(lookup, ANN)).containsExactly("Ann", "Anna", "Anna");
+    }
+
+    @Test
+    void hitsAndMissesHaveTheirOwnLifetimes() throws SQLException {
+        String shortHits = NAME + "&cacheTtl=50ms&missTtl=1h";
+        Object both = json("[{id: 1}, {id: 5}]");
+        request(NAME, both);
+        request(shortHits, both);
+        db.execute(RENAME, "INSERT INTO people (id, name) VALUES (5, 'Eve')");
+
+        assertJson(request(NAME, both), "['Ann', 'Eve']");
+        await().untilAsserted(() -> assertJson(request(shortHits, both), "['Anna', null]"));
+    }
+
+    @Test
+    void isBoundedByRowsAndNotByKeys() {
+        String all = "vertica-lookup:people?keys=city&outputValue=id&matches=all&cacheSize=";
+        Object oslo = Map.of("city", "Oslo");
+
+        for (int size : List.of(1, 2)) {
+            request(all + size, oslo);
+            spy.takeStatements();
+            request(all + size, oslo);
+            assertThat(spy.takeStatements()).hasSize(size == 1 ? 1 : 0);
+        }
+    }
+
+    @Test
+    void keepsNoFailure() throws SQLException {
+        String byCity = "vertica-lookup:people?keys=city&outputValue=name";
+        assertThat(failure(byCity, Map.of("city", "Oslo"))).isInstanceOf(MultipleMatchesException.class);
+        db.execute("DELETE FROM people WHERE id = 2");
+        spy.beforeStatement(Spy.once("", sql -> {
+            throw new SQLException("unwell");
+        }));
+
+        assertThat(failure(byCity, Map.of("city", "Oslo"))).isInstanceOf(StatementException.class);
+        assertThat(request(byCity, Map.of("city", "Oslo"))).isEqualTo("Ann");
+    }
+
+    @Test
+    @SuppressWarnings("unchecked")
+    void aRouteCannotChangeWhatIsKept() {
+        String row = "vertica-lookup:people?keys=id&outputFields=name&mergeMode=none";
+
+        ((Map<String, Object>) request(row, ANN)).put("name", "changed");
+
+        assertJson(request(row, ANN), "{name: 'Ann'}");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "&preload=true"})
+    void ourOwnWriteClearsIt(String option) {
+        request(NAME + option, ANN);
+
+        request("sql-execute:rename?sql=UPDATE PEOPLE SET name = 'Anna'", null);
+
+        assertThat(request(NAME + option, ANN)).isEqualTo("Anna");
+    }
+
+    @Test
+    void aWriteClearsTheLookupsThatReadItsTableAndNoOthers() throws SQLException {
+        db.execute("CREATE TABLE banned (id INT)");
+        String allowed = NAME + "&where=id NOT IN (SELECT id FROM banned)";
+        request(NAME, ANN);
+        request(allowed, ANN);
+        request("sql-execute:ban?sql=INSERT INTO banned VALUES ($id)", ANN);
+        spy.takeStatements();
+
+        assertThat(request(NAME, ANN)).isEqualTo("Ann");
+        assertThat(spy.takeStatements()).isEmpty();
+        assertThat(request(allowed, ANN)).isNull();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "&preload=true"})
+    void anAnswerThatWasInFlightDuringAWriteIsNotKept(String option) {
+        spy.afterStatement(Spy.once(
+                "SELECT",
+                sql -> CompletableFuture.runAsync(() -> request("sql-execute:rename?sql=" + RENAME, null))
+                        .get()));
+
+        assertThat(request(NAME + option, ANN)).as("read before the write").isEqualTo("Ann");
+        assertThat(request(NAME + option, ANN)).isEqualTo("Anna");
+    }
+
+    @Test
+    void exchangesThatAskAtOnceShareOneQuery() throws Exception {
+        Object both = json("[{id: 1}, {id: 2}]");
+        AtomicReference<Object> second = new AtomicReference<>();
+        Thread other = new Thread(() -> second.set(request(NAME + "&cacheTtl=0", both)));
+        spy.beforeStatement(Spy.once("SELECT", sql -> {
+            other.start();
+            await().until(() -> other.getState() == Thread.State.WAITING);
+        }));
+
+        assertJson(request(NAME + "&cacheTtl=0", both), "['Ann', 'Bo']");
+        other.join();
+
+        assertJson(second.get(), "['Ann', 'Bo']");
+        assertThat(spy.takeStatements()).hasSize(1);
+    }
+
+    @Test
+    void aPreloadedTableAnswersHitsAndMissesWithoutAQuery() {
+        request(NAME + "&preload=true", ANN);
+        spy.takeStatements();
+
+        assertJson(request(NAME + "&preload=true", json("[{id: 3}, {id: 9}]")), "['Cy', null]");
+        assertThat(spy.takeStatements()).isEmpty();
+        assertThat(failure(NAME + "&preload=true&cacheSize=3", ANN)).hasMessageContaining("cacheSize");
+    }
+
+    @Test
+    void aPreloadedTableGoesOnAnsweringWhileItIsRefreshed() throws Exception {
+        String lookup = NAME + "&preload=true&cacheTtl=1s";
+        CompletableFuture<Object> during = new CompletableFuture<>();
+        request(lookup, ANN);
+        db.execute(RENAME);
+
+        spy.beforeStatement(Spy.once(
+                "SELECT",
+                sql -> during.completeAsync(() -> request(lookup, ANN)).get(10, TimeUnit.SECONDS)));
+
+        assertThat(during.get(10, TimeUnit.SECONDS)).isEqualTo("Ann");
+        await().until(() -> request(lookup, ANN), "Anna"::equals);
+    }
+}
