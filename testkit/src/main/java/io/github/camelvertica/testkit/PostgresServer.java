@@ -41,9 +41,11 @@ public final class PostgresServer implements Server {
      */
     public void crash() throws SQLException {
         try (Connection connection = DriverManager.getConnection(jdbcUrl("public"));
-                Connection witness = DriverManager.getConnection(jdbcUrl("public"))) {
-            int process = connection.unwrap(org.postgresql.PGConnection.class).getBackendPID();
-            ProcessHandle.of(process).orElseThrow().destroyForcibly();
+                Connection witness = DriverManager.getConnection(jdbcUrl("public"));
+                Statement statement = connection.createStatement();
+                ResultSet process = statement.executeQuery("SELECT pg_backend_pid()")) {
+            process.next();
+            ProcessHandle.of(process.getLong(1)).orElseThrow().destroyForcibly();
             while (witness.isValid(0)) {
                 Thread.onSpinWait();
             }

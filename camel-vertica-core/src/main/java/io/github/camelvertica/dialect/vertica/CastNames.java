@@ -8,7 +8,6 @@ import io.github.camelvertica.value.Kind;
 import io.github.camelvertica.value.SqlType;
 import java.math.BigDecimal;
 import java.util.Locale;
-import java.util.UUID;
 
 /** Types as a cast names them. A cast cuts and rounds without a word, and a bare VARCHAR is 80 bytes. */
 final class CastNames {
