@@ -51,13 +51,21 @@ public final class Suggestions {
             List<String> nearest = kind == ErrorKind.UNKNOWN_TABLE
                     ? nearestTables(suspects, catalog)
                     : nearestColumns(suspects, names, catalog);
-            return nearest.isEmpty()
-                    ? Optional.empty()
-                    : Optional.of("Did you mean " + String.join(" or ", nearest) + "?");
+            return sentence(nearest);
         } catch (StatementException e) {
             LOG.debug("Could not read the catalog for a suggestion", e);
             return Optional.empty();
         }
+    }
+
+    /** The same for one wrong name, where the real ones are at hand. */
+    public static Optional<String> among(List<String> real, String wrong) {
+        return sentence(nearest(List.of(wrong.toLowerCase(Locale.ROOT)), real.stream(), name -> name)
+                .toList());
+    }
+
+    private static Optional<String> sentence(List<String> nearest) {
+        return nearest.isEmpty() ? Optional.empty() : Optional.of("Did you mean " + String.join(" or ", nearest) + "?");
     }
 
     private static List<String> nearestTables(List<String> suspects, Catalog catalog) {
