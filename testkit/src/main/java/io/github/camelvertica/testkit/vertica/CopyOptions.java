@@ -12,6 +12,10 @@ final class CopyOptions {
     final List<Token> table;
     final List<Token> columns = new ArrayList<>();
     final Set<Integer> hexColumns = new HashSet<>();
+
+    /** The places of the fields that are read and not loaded. */
+    final Set<Integer> fillers = new HashSet<>();
+
     int delimiter = '|';
     int escape = '\\';
     String terminator = "\n";
@@ -49,7 +53,13 @@ final class CopyOptions {
     }
 
     private void readColumn(Cursor in) {
-        columns.add(in.next());
+        Token name = in.next();
+        if (in.skip("FILLER")) {
+            TypeNames.read(in);
+            fillers.add(columns.size() + fillers.size());
+            return;
+        }
+        columns.add(name);
         if (in.skip("FORMAT")) {
             String format = Lexer.valueOf(in.next());
             if (!format.equalsIgnoreCase("hex")) {

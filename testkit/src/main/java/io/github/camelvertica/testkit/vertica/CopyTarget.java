@@ -14,6 +14,7 @@ import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,7 +60,7 @@ final class CopyTarget {
 
     void add(List<byte @Nullable []> fields) throws IOException {
         records++;
-        byte[] line = fields.size() == columns.size() ? line(fields) : null;
+        byte[] line = fields.size() == columns.size() + options.fillers.size() ? line(withoutFillers(fields)) : null;
         if (line == null) {
             rejected.add(records);
         } else {
@@ -69,6 +70,13 @@ final class CopyTarget {
         if (chunk.size() >= CHUNK_BYTES) {
             load();
         }
+    }
+
+    private List<byte @Nullable []> withoutFillers(List<byte @Nullable []> fields) {
+        return IntStream.range(0, fields.size())
+                .filter(place -> !options.fillers.contains(place))
+                .mapToObj(fields::get)
+                .toList();
     }
 
     /** Loads what is pending. Returns the records rejected since the last call, numbered from the start of the COPY. */

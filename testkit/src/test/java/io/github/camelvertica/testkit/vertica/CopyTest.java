@@ -137,6 +137,14 @@ class CopyTest extends StandInTestBase {
     }
 
     @Test
+    void aFillerIsReadAndNotLoaded() throws SQLException {
+        Outcome outcome = copy("COPY t (n, unused FILLER VARCHAR(1), s) FROM STDIN", "1|x|a\n2|b\n");
+
+        assertThat(outcome.rejected()).containsExactly(2L);
+        assertThat(texts()).containsExactly("a");
+    }
+
+    @Test
     void aHundredThousandRowsLoadInSeconds() throws SQLException {
         String data =
                 IntStream.rangeClosed(1, 100_000).mapToObj(n -> n + "|abc\n").collect(Collectors.joining());
