@@ -71,6 +71,11 @@
       <artifactId>duckdb_jdbc</artifactId>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <scope>provided</scope>
+    </dependency>
 
     <dependency>
       <groupId>io.github.camelvertica</groupId>

@@ -17,6 +17,8 @@ public interface Dialect {
 
     KeyTable keyTable();
 
+    Loader loader();
+
     ErrorKind classify(SQLException error);
 
     /** The statement with the step's label in it, where the database has query labels. */

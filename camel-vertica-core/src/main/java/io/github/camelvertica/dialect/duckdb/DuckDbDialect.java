@@ -4,6 +4,7 @@ import io.github.camelvertica.dialect.BoundSql;
 import io.github.camelvertica.dialect.Dialect;
 import io.github.camelvertica.dialect.ErrorKind;
 import io.github.camelvertica.dialect.KeyTable;
+import io.github.camelvertica.dialect.Loader;
 import io.github.camelvertica.dialect.Traits;
 import io.github.camelvertica.dialect.Traits.Trait;
 import io.github.camelvertica.dialect.TypeMapping;
@@ -50,6 +51,11 @@ final class DuckDbDialect implements Dialect {
     @Override
     public KeyTable keyTable() {
         return DuckDbDialect::unnest;
+    }
+
+    @Override
+    public Loader loader() {
+        return new DuckDbLoader();
     }
 
     /** The driver sets no SQLSTATE, so the message's first words decide. */

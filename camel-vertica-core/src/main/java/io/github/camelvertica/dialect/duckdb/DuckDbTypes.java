@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** DuckDB's types. */
 final class DuckDbTypes implements TypeMapping {
-    private static final int MAX_DIGITS = 38;
+    static final int MAX_DIGITS = 38;
     private static final Pattern DECIMAL = Pattern.compile("DECIMAL\\((\\d+), ?(\\d+)\\)");
 
     @Override
@@ -120,7 +120,7 @@ final class DuckDbTypes implements TypeMapping {
         return switch (type.kind()) {
             case BOOLEAN -> "BOOLEAN";
             case INTEGER -> type.precision() <= Integer.SIZE ? "INTEGER" : "BIGINT";
-            case DECIMAL -> "DECIMAL(" + checkDigits(type.precision()) + ", " + type.scale() + ")";
+            case DECIMAL -> decimal(type);
             case FLOAT -> type.precision() == Float.SIZE ? "FLOAT" : "DOUBLE";
             case TEXT, ANY -> "VARCHAR";
             case BINARY -> "BLOB";
@@ -134,6 +134,10 @@ final class DuckDbTypes implements TypeMapping {
             case JSON, OTHER -> type.name().isEmpty() ? "JSON" : type.name();
             case ARRAY -> castName(type.elementOrAny()) + "[]";
         };
+    }
+
+    static String decimal(SqlType type) {
+        return "DECIMAL(" + checkDigits(type.precision()) + ", " + type.scale() + ")";
     }
 
     private static int checkDigits(int digits) {

@@ -4,6 +4,7 @@ import io.github.camelvertica.dialect.BoundSql;
 import io.github.camelvertica.dialect.Dialect;
 import io.github.camelvertica.dialect.ErrorKind;
 import io.github.camelvertica.dialect.KeyTable;
+import io.github.camelvertica.dialect.Loader;
 import io.github.camelvertica.dialect.Traits;
 import io.github.camelvertica.dialect.Traits.Trait;
 import io.github.camelvertica.dialect.TypeMapping;
@@ -59,6 +60,11 @@ final class PostgresDialect implements Dialect {
     @Override
     public KeyTable keyTable() {
         return PostgresDialect::unnest;
+    }
+
+    @Override
+    public Loader loader() {
+        return new PostgresLoader();
     }
 
     @Override

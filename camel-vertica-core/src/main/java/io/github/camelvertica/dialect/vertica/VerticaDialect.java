@@ -3,6 +3,7 @@ package io.github.camelvertica.dialect.vertica;
 import io.github.camelvertica.dialect.Dialect;
 import io.github.camelvertica.dialect.ErrorKind;
 import io.github.camelvertica.dialect.KeyTable;
+import io.github.camelvertica.dialect.Loader;
 import io.github.camelvertica.dialect.Traits;
 import io.github.camelvertica.dialect.Traits.Trait;
 import io.github.camelvertica.dialect.TypeMapping;
@@ -67,6 +68,11 @@ final class VerticaDialect implements Dialect {
     @Override
     public KeyTable keyTable() {
         return KEY_TABLE;
+    }
+
+    @Override
+    public Loader loader() {
+        return new VerticaLoader();
     }
 
     @Override
