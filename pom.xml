@@ -24,6 +24,7 @@
     <module>camel-vertica-select</module>
     <module>camel-vertica-lookup</module>
     <module>camel-sql-execute</module>
+    <module>camel-vertica-load</module>
     <module>contract-tests</module>
   </modules>
 
@@ -80,6 +81,11 @@
       <dependency>
         <groupId>io.github.camelvertica</groupId>
         <artifactId>camel-sql-execute</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.camelvertica</groupId>
+        <artifactId>camel-vertica-load</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -34,6 +34,11 @@
     </dependency>
     <dependency>
       <groupId>io.github.camelvertica</groupId>
+      <artifactId>camel-vertica-load</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.github.camelvertica</groupId>
       <artifactId>camel-vertica-testkit</artifactId>
       <scope>test</scope>
     </dependency>

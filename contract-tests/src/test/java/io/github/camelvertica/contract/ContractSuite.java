@@ -36,4 +36,16 @@ abstract class ContractSuite {
 
     @Nested
     class Transactions extends TransactionContract {}
+
+    @Nested
+    class Loads extends LoadContract {}
+
+    @Nested
+    class LoadStrategies extends LoadStrategyContract {}
+
+    @Nested
+    class LoadSchemas extends LoadSchemaContract {}
+
+    @Nested
+    class LoadRoundTrips extends LoadRoundTripContract {}
 }

@@ -1,0 +1,120 @@
+package io.github.camelvertica.load;
+
+import io.github.camelvertica.dialect.BoundSql;
+import io.github.camelvertica.dialect.Loader;
+import io.github.camelvertica.document.DocumentException;
+import java.sql.SQLException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One attempt at a load, on one connection, from describing the table to the commit. */
+final class LoadAttempt {
+    private final Load load;
+    private final LoadConnection connection;
+    private final Input input;
+    private final Progress progress;
+
+    LoadAttempt(Load load, LoadConnection connection, Input input) {
+        this.load = load;
+        this.connection = connection;
+        this.input = input;
+        progress = new Progress(load.label());
+    }
+
+    Outcome run() throws SQLException {
+        Optional<String> begin = connection.loader().begin();
+        if (connection.isJoined()) {
+            // The body may be a stream on this very connection, which can do one thing at a time.
+            input.keep(progress);
+        } else if (begin.isPresent() && !load.onlyAppends()) {
+            connection.update(begin.get());
+        }
+        Target target = Target.describe(load, connection);
+        if (input.isEmpty()) {
+            load.refuseIfItEmptiesTheTable();
+        }
+        if (!target.exists() || load.onNewField() == OnNewField.add) {
+            target = new SchemaChange(load, connection).fit(target, Survey.of(input, target, connection, progress));
+        }
+        Outcome outcome;
+        if (target.exists()) {
+            outcome = loadInto(target);
+        } else {
+            outcome = withoutColumns();
+        }
+        progress.finish(outcome);
+        return outcome;
+    }
+
+    /** No document has a field that could be a column, so there is no table to make. */
+    private Outcome withoutColumns() throws SQLException {
+        input.forEach(document -> {
+            try {
+                Object unused = document.fields();
+                input.fail(
+                        document,
+                        new DocumentException(
+                                "The table does not exist, and no field can be a column of a new one.",
+                                "Give the documents fields, or create the table."));
+            } catch (DocumentException e) {
+                input.fail(document, e);
+            }
+        });
+        input.settle();
+        return new Outcome(0, input.failed(), null);
+    }
+
+    private Outcome loadInto(Target target) throws SQLException {
+        Keys keys = Keys.of(load, target);
+        Window.Bounds bounds = load.strategy() == Strategy.DELETE_INSERT
+                ? load.window().boundsFor(target.column(keys.incremental()), input.envelope())
+                : null;
+        RowConverter converter = new RowConverter(load, target, keys, connection.loader());
+        try (Intake rows = new Intake(load, input, converter, progress)) {
+            if (connection.isJoined()) {
+                // The reject route may use this connection too, and the route may catch a failure and commit.
+                rows.readAhead();
+            }
+            Object greatestKey;
+            if (load.onlyAppends() && connection.session().inTransaction() && keys.isOrderedInJava(target)) {
+                greatestKey = new DirectAppend(target, keys, connection).write(rows, input.firstFieldNames());
+                input.settle();
+                connection.session().commit();
+            } else {
+                greatestKey = throughStaging(target, keys, bounds, rows);
+            }
+            return new Outcome(rows.count(), input.failed(), greatestKey);
+        }
+    }
+
+    private @Nullable Object throughStaging(Target target, Keys keys, Window.@Nullable Bounds bounds, Intake rows)
+            throws SQLException {
+        StagedRows staged = new StagedRows(target, keys, connection);
+        try (StagingTable staging = StagingTable.create(load.table(), staged.columns(), connection)) {
+            staged.write(rows, staging.sql());
+            input.settle();
+            progress.applying();
+            @Nullable Object[] range = staged.keyRange(staging.sql());
+            BoundSql window = bounds == null ? null : bounds.condition(range[0], range[1], connection.sql());
+            if (rows.count() > 0 || window != null || load.strategy() == Strategy.REPLACE) {
+                apply(target, new Transfer(target, keys, staged, staging.sql()), window);
+            }
+            staging.commit();
+            return range[1];
+        }
+    }
+
+    private void apply(Target target, Transfer transfer, @Nullable BoundSql window) throws SQLException {
+        Loader loader = connection.loader();
+        Optional<String> lock = loader.lock(target.sql());
+        if (lock.isPresent() && load.strategy() != Strategy.APPEND) {
+            connection.update(lock.get());
+        }
+        switch (load.strategy()) {
+            case APPEND -> connection.update(transfer.insert());
+            case MERGE -> connection.update(transfer.merge(loader.quirks().contains(Loader.Quirk.NARROW_MERGE)));
+            case REPLACE, DELETE_INSERT ->
+                loader.replace(target.sql(), window, transfer.columns(), transfer.query(), connection);
+        }
+    }
+}

@@ -1,0 +1,21 @@
+package io.github.camelvertica.load;
+
+import io.github.camelvertica.camel.VerticaComponent;
+import io.github.camelvertica.camel.VerticaEndpoint;
+import java.util.Map;
+import java.util.Set;
+import org.apache.camel.spi.annotations.Component;
+
+/** The {@code vertica-load} scheme. */
+@Component("vertica-load")
+public class LoadComponent extends VerticaComponent {
+    @Override
+    protected VerticaEndpoint newEndpoint(String uri, String path, Map<String, Object> parameters) {
+        return new LoadEndpoint(uri, this, path);
+    }
+
+    @Override
+    protected Set<String> sqlOptions() {
+        return Set.of();
+    }
+}

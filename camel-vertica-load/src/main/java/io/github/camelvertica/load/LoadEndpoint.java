@@ -1,0 +1,215 @@
+package io.github.camelvertica.load;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.camelvertica.camel.VerticaEndpoint;
+import io.github.camelvertica.sql.Name;
+import io.github.camelvertica.sql.TableName;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.camel.Category;
+import org.apache.camel.Producer;
+import org.apache.camel.spi.Metadata;
+import org.apache.camel.spi.UriEndpoint;
+import org.apache.camel.spi.UriParam;
+import org.apache.camel.spi.UriPath;
+import org.jspecify.annotations.Nullable;
+
+/** Load documents into a table of Vertica, Redshift, Databricks, PostgreSQL or DuckDB, all or nothing. */
+@UriEndpoint(
+        firstVersion = "0.1.0",
+        scheme = "vertica-load",
+        title = "Vertica Load",
+        syntax = "vertica-load:table",
+        producerOnly = true,
+        category = Category.DATABASE,
+        headersClass = LoadConstants.class)
+public class LoadEndpoint extends VerticaEndpoint {
+    private static final Pattern COMMA_OUTSIDE_QUOTES = Pattern.compile(",(?=(?:[^\"]*+\"[^\"]*+\")*+[^\"]*+$)");
+
+    @UriPath(description = "The table, as table or schema.table.")
+    @Metadata(required = true)
+    private String table;
+
+    @UriParam(
+            enums = "append,replace,merge,delete+insert,deleteInsert",
+            description = "Whether the rows are added, replace all others, are merged by primaryKey, or replace a"
+                    + " window of incrementalKey.")
+    @Metadata(required = true)
+    private @Nullable String strategy;
+
+    @UriParam(description = "The columns that identify a row, with commas between them. A merge needs them.")
+    private @Nullable String primaryKey;
+
+    @UriParam(description = "The column that orders the versions of a row, and gives the window and the watermark.")
+    private @Nullable String incrementalKey;
+
+    @UriParam(
+            description =
+                    "The first key that delete+insert deletes: a value or a :#header. By default, the least loaded.")
+    private @Nullable String intervalStart;
+
+    @UriParam(
+            description =
+                    "The last key that delete+insert deletes: a value or a :#header. By default, the greatest loaded.")
+    private @Nullable String intervalEnd;
+
+    @UriParam(defaultValue = "false", description = "Whether a replace with no rows empties the table, or fails.")
+    private boolean allowEmpty;
+
+    @UriParam(defaultValue = "true", description = "Whether a missing schema and table are created.")
+    private boolean createTable = true;
+
+    @UriParam(
+            defaultValue = "fail",
+            description = "What a field with no column does: fail its document, add the column, or nothing.")
+    private OnNewField onNewField = OnNewField.fail;
+
+    @UriParam(description = "Where each failed document goes, so that the others can be loaded.")
+    private @Nullable String rejectUri;
+
+    @UriParam(
+            description =
+                    "More rejects than this fail the load. By default unlimited for append and merge, and otherwise 0.")
+    private @Nullable Long maxRejects;
+
+    private @Nullable Load load;
+
+    LoadEndpoint(String uri, LoadComponent component, String table) {
+        super(uri, component);
+        this.table = table;
+    }
+
+    @Override
+    protected String path() {
+        return table;
+    }
+
+    @Override
+    protected void checkOptions() {
+        Strategy chosen = Strategy.parse(strategy);
+        boolean windowed = chosen == Strategy.DELETE_INSERT;
+        require(chosen != Strategy.MERGE || primaryKey != null, "strategy=merge needs a primaryKey.");
+        require(!windowed || incrementalKey != null, "strategy=delete+insert needs an incrementalKey.");
+        require(
+                windowed || (intervalStart == null && intervalEnd == null),
+                "intervalStart and intervalEnd need strategy=delete+insert.");
+        require(!allowEmpty || chosen == Strategy.REPLACE, "allowEmpty needs strategy=replace.");
+        require(maxRejects == null || rejectUri != null, "maxRejects needs a rejectUri.");
+        require(maxRejects == null || maxRejects >= 0, "maxRejects cannot be negative.");
+        require(
+                !Boolean.TRUE.equals(getOptions().getAutoCommit()),
+                "A load is all or nothing, so it cannot have autoCommit=true.");
+        load = new Load(
+                label(),
+                TableName.parse(table),
+                chosen,
+                primaryKey == null
+                        ? List.of()
+                        : Stream.of(COMMA_OUTSIDE_QUOTES.split(primaryKey, -1))
+                                .map(Name::parse)
+                                .toList(),
+                incrementalKey == null ? null : Name.parse(incrementalKey),
+                Window.parse(intervalStart, intervalEnd, getOptions().isMissingAsNull()),
+                allowEmpty,
+                createTable,
+                onNewField,
+                Objects.requireNonNullElse(maxRejects, chosen.deletesRows() ? 0 : Long.MAX_VALUE));
+    }
+
+    @Override
+    public Producer createProducer() {
+        init();
+        return new LoadProducer(this, requireNonNull(load));
+    }
+
+    public String getTable() {
+        return table;
+    }
+
+    public void setTable(String table) {
+        this.table = table;
+    }
+
+    public @Nullable String getStrategy() {
+        return strategy;
+    }
+
+    public void setStrategy(@Nullable String strategy) {
+        this.strategy = strategy;
+    }
+
+    public @Nullable String getPrimaryKey() {
+        return primaryKey;
+    }
+
+    public void setPrimaryKey(@Nullable String primaryKey) {
+        this.primaryKey = primaryKey;
+    }
+
+    public @Nullable String getIncrementalKey() {
+        return incrementalKey;
+    }
+
+    public void setIncrementalKey(@Nullable String incrementalKey) {
+        this.incrementalKey = incrementalKey;
+    }
+
+    public @Nullable String getIntervalStart() {
+        return intervalStart;
+    }
+
+    public void setIntervalStart(@Nullable String intervalStart) {
+        this.intervalStart = intervalStart;
+    }
+
+    public @Nullable String getIntervalEnd() {
+        return intervalEnd;
+    }
+
+    public void setIntervalEnd(@Nullable String intervalEnd) {
+        this.intervalEnd = intervalEnd;
+    }
+
+    public boolean isAllowEmpty() {
+        return allowEmpty;
+    }
+
+    public void setAllowEmpty(boolean allowEmpty) {
+        this.allowEmpty = allowEmpty;
+    }
+
+    public boolean isCreateTable() {
+        return createTable;
+    }
+
+    public void setCreateTable(boolean createTable) {
+        this.createTable = createTable;
+    }
+
+    public OnNewField getOnNewField() {
+        return onNewField;
+    }
+
+    public void setOnNewField(OnNewField onNewField) {
+        this.onNewField = onNewField;
+    }
+
+    public @Nullable String getRejectUri() {
+        return rejectUri;
+    }
+
+    public void setRejectUri(@Nullable String rejectUri) {
+        this.rejectUri = rejectUri;
+    }
+
+    public @Nullable Long getMaxRejects() {
+        return maxRejects;
+    }
+
+    public void setMaxRejects(@Nullable Long maxRejects) {
+        this.maxRejects = maxRejects;
+    }
+}

@@ -1,0 +1,10 @@
+package io.github.camelvertica.load;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a load did.
+ *
+ * @param loaded the documents that were not rejected, even those that lost to another of the same key
+ */
+record Outcome(long loaded, long rejected, @Nullable Object greatestKey) {}

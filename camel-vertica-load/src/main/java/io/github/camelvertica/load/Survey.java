@@ -1,0 +1,89 @@
+package io.github.camelvertica.load;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.camelvertica.dialect.Loader;
+import io.github.camelvertica.document.Columns;
+import io.github.camelvertica.document.Document;
+import io.github.camelvertica.document.DocumentException;
+import io.github.camelvertica.document.Row;
+import io.github.camelvertica.value.SqlType;
+import java.sql.SQLException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the fields that the target has no column for, and what their columns must hold. */
+final class Survey {
+    private final Target target;
+    private final Loader loader;
+    private final Map<String, NewColumn> found = new LinkedHashMap<>();
+
+    private Survey(Target target, Loader loader) {
+        this.target = target;
+        this.loader = loader;
+    }
+
+    /** From a select's own columns if they say enough, and otherwise from every value. */
+    static List<NewColumn> of(Input input, Target target, LoadConnection connection, Progress progress)
+            throws SQLException {
+        Survey survey = new Survey(target, connection.loader());
+        Optional<Columns> selected = input.selected();
+        selected.ifPresent(survey::declare);
+        if (selected.isEmpty() || survey.found.values().stream().anyMatch(column -> column.isVagueFor(survey.loader))) {
+            input.keep(progress);
+            progress.start("measured");
+            input.forEach(document -> {
+                survey.measure(document);
+                progress.count();
+            });
+        }
+        return List.copyOf(survey.found.values());
+    }
+
+    private void declare(Columns columns) {
+        for (int i = 0; i < columns.size(); i++) {
+            columnFor(columns.names().get(i), columns);
+        }
+    }
+
+    private void measure(Document document) {
+        Map<?, ?> fields;
+        try {
+            fields = document.fields();
+        } catch (DocumentException failsWhenItIsLoaded) {
+            return;
+        }
+        Columns declared = fields instanceof Row row ? row.columns() : Columns.NONE;
+        fields.forEach((name, value) -> {
+            NewColumn column = columnFor(String.valueOf(name), declared);
+            if (column != null) {
+                column.measure(value);
+            }
+        });
+    }
+
+    /** Null if the field needs no new column, or cannot have one and so fails its document. */
+    private @Nullable NewColumn columnFor(String name, Columns declared) {
+        if (target.positionOf(name) != Target.NO_COLUMN) {
+            return null;
+        }
+        return found.computeIfAbsent(Target.lowerCase(name), unused -> {
+            int at = declared.indexOf(name);
+            return canName(name, loader)
+                    ? new NewColumn(
+                            name, at < 0 ? SqlType.ANY : declared.types().get(at))
+                    : null;
+        });
+    }
+
+    /** PostgreSQL would silently cut a name that is too long. */
+    static boolean canName(String name, Loader loader) {
+        return !name.isEmpty()
+                && name.indexOf(0) < 0
+                && UTF_8.newEncoder().canEncode(name)
+                && name.getBytes(UTF_8).length <= loader.maxNameBytes();
+    }
+}

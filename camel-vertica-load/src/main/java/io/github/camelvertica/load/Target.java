@@ -1,0 +1,109 @@
+package io.github.camelvertica.load;
+
+import static java.util.stream.Collectors.joining;
+
+import io.github.camelvertica.catalog.Suggestions;
+import io.github.camelvertica.dialect.ColumnDefinition;
+import io.github.camelvertica.dialect.TableColumn;
+import io.github.camelvertica.document.Columns;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** The table that is loaded, as it is now. */
+final class Target {
+    static final int NO_COLUMN = -1;
+    static final int GENERATED = -2;
+    static final int AMBIGUOUS = -3;
+
+    private final String sql;
+    private final List<TableColumn> columns = new ArrayList<>();
+    private final Map<String, Integer> byName = new HashMap<>();
+    private final Map<String, Integer> byLowerCase = new HashMap<>();
+
+    private Target(String sql) {
+        this.sql = sql;
+    }
+
+    /** A missing table has no columns, and is an error unless the load may create it. */
+    static Target describe(Load load, LoadConnection connection) throws SQLException {
+        Target target = new Target(load.table().sql(connection.lexicon()));
+        List<ColumnDefinition> definitions = connection.loader().describe(load.table(), connection);
+        if (definitions.isEmpty() && load.createTable()) {
+            return target;
+        }
+        // A driver keeps statements by their text, and PostgreSQL refuses a kept one whose columns have changed.
+        String version = definitions.stream()
+                .map(column -> column.name() + column.declaration())
+                .collect(joining());
+        Columns described =
+                connection.session().columnsOf("SELECT * FROM " + target.sql + " /* " + version.hashCode() + " */");
+        if (definitions.isEmpty()) {
+            throw connection.refusal(load.table() + " is not a table.", "Load the table behind it.");
+        }
+        for (ColumnDefinition definition : definitions) {
+            int at = described.indexOf(definition.name());
+            if (at < 0) {
+                throw connection.refusal(load.table() + " changed while it was described.", "Send it again.");
+            }
+            target.add(new TableColumn(
+                    connection.lexicon().quote(definition.name()),
+                    described.types().get(at),
+                    definition));
+        }
+        return target;
+    }
+
+    private void add(TableColumn column) {
+        int position = column.definition().generated() ? GENERATED : columns.size();
+        if (position >= 0) {
+            columns.add(column);
+        }
+        byName.put(column.name(), position);
+        byLowerCase.merge(lowerCase(column.name()), position, (one, other) -> AMBIGUOUS);
+    }
+
+    static String lowerCase(String name) {
+        return name.toLowerCase(Locale.ROOT);
+    }
+
+    boolean exists() {
+        return !byName.isEmpty();
+    }
+
+    String sql() {
+        return sql;
+    }
+
+    /** Without those that the database generates. */
+    List<TableColumn> columns() {
+        return columns;
+    }
+
+    TableColumn column(int position) {
+        return columns.get(position);
+    }
+
+    /** The column of exactly this name, else the only one that differs from it in case, else a negative constant. */
+    int positionOf(String name) {
+        Integer exact = byName.get(name);
+        return exact != null ? exact : byLowerCase.getOrDefault(lowerCase(name), NO_COLUMN);
+    }
+
+    /** Why a name has no position, as the end of a sentence about it. */
+    String whyNoColumn(String name) {
+        return switch (positionOf(name)) {
+            case GENERATED -> "names a column that only the database may set.";
+            case AMBIGUOUS -> "could mean several columns that differ only in case.";
+            default ->
+                "has no column."
+                        + Suggestions.among(
+                                        columns.stream().map(TableColumn::name).toList(), name)
+                                .map(sentence -> " " + sentence)
+                                .orElse("");
+        };
+    }
+}

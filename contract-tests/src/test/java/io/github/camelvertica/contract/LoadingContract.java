@@ -1,0 +1,41 @@
+package io.github.camelvertica.contract;
+
+import io.github.camelvertica.catalog.Catalog;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** The base of the contracts about loads. */
+abstract class LoadingContract extends Contract {
+    /** The table's rows as a select gives them, by their first column. */
+    Object rowsOf(String table) {
+        return request("vertica-select:" + table + "?orderBy=1", null);
+    }
+
+    /** Sends terse JSON to a load that must succeed. */
+    Object load(String tableAndOptions, String documents) {
+        return request("vertica-load:" + tableAndOptions, json(documents));
+    }
+
+    Exception loadFailure(String tableAndOptions, String documents) {
+        return failure("vertica-load:" + tableAndOptions, json(documents));
+    }
+
+    /** Documents with an {@code id} from 0, which can be read once. The action runs before each. */
+    static Iterator<Map<String, Object>> numbered(int count, java.util.function.IntConsumer action) {
+        return IntStream.range(0, count)
+                .peek(action)
+                .mapToObj(id -> Map.<String, Object>of("id", id, "v", "new"))
+                .iterator();
+    }
+
+    /** Staging tables, on any connection of the account. */
+    List<String> stagingTables() {
+        return new Catalog(account)
+                .tables().stream()
+                        .map(Catalog.Table::name)
+                        .filter(name -> name.startsWith("camel_vertica_"))
+                        .toList();
+    }
+}
