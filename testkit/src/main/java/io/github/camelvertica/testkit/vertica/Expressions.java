@@ -7,6 +7,7 @@ import java.util.List;
 final class Expressions {
     private final StringBuilder sql = new StringBuilder();
     private int parameters;
+    private int brackets;
 
     private Expressions() {}
 
@@ -66,11 +67,16 @@ final class Expressions {
         switch (token.kind()) {
             case GROUP -> {
                 sql.append(token.text());
+                brackets += token.is("[") ? 1 : 0;
                 write(token.inside());
+                brackets -= token.is("[") ? 1 : 0;
                 sql.append(token.is("(") ? ')' : ']');
             }
             case WORD, QUOTED_NAME -> sql.append(Names.toPostgres(token));
-            case NUMBER -> sql.append(number(token.upper()));
+            // Every integer has 64 bits, and PostgreSQL compares no arrays of different widths.
+            case NUMBER ->
+                sql.append(number(token.upper()))
+                        .append(brackets > 0 && token.text().matches("\\d{1,18}") ? "::int8" : "");
             case STRING -> sql.append(string(token.text()));
             case SYMBOL -> sql.append(symbol(token.text()));
             case TRANSLATED -> sql.append(token.text());
