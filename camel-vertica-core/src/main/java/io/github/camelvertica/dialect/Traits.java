@@ -19,6 +19,10 @@ public record Traits(int maxParameters, int keysPerQuery, int valuesPerInsert, S
         STREAMS_IN_TRANSACTION,
         /** A statement without parameters is prepared too, because that is faster. */
         PREPARES_EVERYTHING,
+        /** Some types have a {@link TypeMapping#textReader}, so a query's columns are looked at before it runs. */
+        LOSSY_GETTERS,
+        /** The driver does not wait for a cancel to arrive, so it may hit the connection's next statement. */
+        LATE_CANCELS,
         /** Values are written into the SQL, so the database's messages may quote them. */
         LITERAL_VALUES
     }

@@ -4,6 +4,7 @@ import io.github.camelvertica.value.SqlType;
 import io.github.camelvertica.value.Value;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A database's types, and how their values are read and sent exactly. */
@@ -19,6 +20,11 @@ public interface TypeMapping {
     SqlType typeOf(String name, int precision, int scale);
 
     ColumnReader reader(SqlType type);
+
+    /** For a type that only a cast to VARCHAR gets through the driver whole, the reader of that text. */
+    default Optional<ColumnReader> textReader(SqlType type) {
+        return Optional.empty();
+    }
 
     /** Writes a marker and its parameter, or a literal, that the database reads as exactly this value and type. */
     void write(Value value, BoundSql sql);

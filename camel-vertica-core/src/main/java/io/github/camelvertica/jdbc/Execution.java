@@ -21,20 +21,24 @@ public final class Execution implements AutoCloseable {
     private final Statement statement;
     private final Watch watch;
     private final boolean write;
+    private final Session.Cancellable skipRest;
     private @Nullable RowReader rows;
     private long updateCount = -1;
     private boolean exhausted;
 
-    Execution(Session session, Statement statement, Watch watch, boolean write) {
+    /** @param skipRest keeps the driver from fetching the rows that a read has left */
+    Execution(Session session, Statement statement, Watch watch, boolean write, Session.Cancellable skipRest) {
+        this.skipRest = skipRest;
         this.session = session;
         this.statement = statement;
         this.watch = watch;
         this.write = write;
     }
 
-    void start(SqlCall<Boolean> execute) throws SQLException {
+    /** @param copied the columns that have {@link TextCopies} */
+    void start(List<Integer> copied, SqlCall<Boolean> execute) throws SQLException {
         if (step(execute)) {
-            rows = new RowReader(statement.getResultSet(), session.dialect().types());
+            rows = new RowReader(statement.getResultSet(), session.dialect().types(), copied);
         } else {
             updateCount = statement.getUpdateCount();
             exhausted = true;
@@ -122,13 +126,13 @@ public final class Execution implements AutoCloseable {
         return write ? session.writing(call) : call.call();
     }
 
-    /** Never throws. A read with rows left is cancelled first, since some drivers would read them all. */
+    /** Never throws. */
     @Override
     public void close() {
         watch.end();
         try (statement) {
             if (rows != null && !exhausted && !write) {
-                statement.cancel();
+                skipRest.cancel();
             }
         } catch (SQLException e) {
             LOG.debug("Could not close a statement", e);

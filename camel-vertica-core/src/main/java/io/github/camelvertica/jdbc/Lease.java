@@ -26,7 +26,7 @@ final class Lease {
     private @Nullable Boolean foundAutoCommit;
     private @Nullable Integer foundNetworkTimeout;
     private boolean uncommitted;
-    private boolean broken;
+    private volatile boolean broken;
     private boolean closed;
 
     private Lease(DataSource dataSource, Connection connection, @Nullable OuterTransaction outer) {
@@ -137,7 +137,8 @@ final class Lease {
             } else {
                 connection.close();
             }
-        } catch (SQLException e) {
+        } catch (SQLException | RuntimeException e) {
+            // HikariCP throws an unchecked one when it resets a connection that it has just evicted.
             LOG.debug("Could not close a connection", e);
         }
     }
@@ -157,10 +158,16 @@ final class Lease {
     private void discard() throws SQLException {
         try (connection) {
             if (dataSource.isWrapperFor(HikariDataSource.class)) {
-                dataSource.unwrap(HikariDataSource.class).evictConnection(connection);
+                dataSource.unwrap(HikariDataSource.class).evictConnection(asHikariLentIt());
             } else {
                 connection.abort(Runnable::run);
             }
         }
+    }
+
+    /** HikariCP ignores the eviction of a connection that something, such as a tracing DataSource, has wrapped. */
+    private Connection asHikariLentIt() throws SQLException {
+        boolean wrapped = !connection.getClass().getName().startsWith(HikariDataSource.class.getPackageName());
+        return wrapped ? connection.getMetaData().getConnection() : connection;
     }
 }

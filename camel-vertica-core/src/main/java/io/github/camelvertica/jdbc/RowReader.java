@@ -18,11 +18,22 @@ final class RowReader {
     private final Columns columns;
     private final ColumnReader[] readers;
 
-    RowReader(ResultSet results, TypeMapping types) throws SQLException {
+    /** @param copied the columns that have {@link TextCopies}, which are read in their place */
+    RowReader(ResultSet results, TypeMapping types, List<Integer> copied) throws SQLException {
         this.results = results;
-        columns = columns(results.getMetaData(), types);
+        Columns all = columns(results.getMetaData(), types);
+        int width = all.size() - copied.size();
+        columns = copied.isEmpty()
+                ? all
+                : new Columns(all.names().subList(0, width), all.types().subList(0, width));
         readers = new ColumnReader[columns.size()];
         Arrays.setAll(readers, i -> types.reader(columns.types().get(i)));
+        for (int i = 0; i < copied.size(); i++) {
+            ColumnReader text =
+                    types.textReader(columns.types().get(copied.get(i))).orElseThrow();
+            int copy = width + i + 1;
+            readers[copied.get(i)] = (row, original) -> text.read(row, copy);
+        }
     }
 
     static Columns columns(ResultSetMetaData described, TypeMapping types) throws SQLException {

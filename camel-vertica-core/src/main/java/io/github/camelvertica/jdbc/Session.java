@@ -31,7 +31,11 @@ public final class Session {
         READ,
         STREAM,
         CALL,
-        WRITE
+        WRITE;
+
+        boolean mayWrite() {
+            return this == CALL || this == WRITE;
+        }
     }
 
     private final Lease lease;
@@ -139,22 +143,52 @@ public final class Session {
     }
 
     private Execution execute(BoundSql sql, Access access) throws SQLException {
-        boolean streamed = access == Access.STREAM;
         String text = textOf(sql);
-        boolean prepared = sql.parameterCount() > 0 || dialect.traits().has(Trait.PREPARES_EVERYTHING);
-        Statement statement =
-                prepared ? connection().prepareStatement(text) : connection().createStatement();
+        // Only our own queries may be added to. The user's statements reach the database as they were written.
+        if (!access.mayWrite() && dialect.traits().has(Trait.LOSSY_GETTERS)) {
+            return queryExactly(text, sql, access);
+        } else if (sql.parameterCount() > 0 || dialect.traits().has(Trait.PREPARES_EVERYTHING)) {
+            return start(connection().prepareStatement(text), sql, access, List.of());
+        }
+        Statement statement = connection().createStatement();
+        return start(statement, access, List.of(), () -> statement.execute(text));
+    }
+
+    private Execution queryExactly(String text, BoundSql sql, Access access) throws SQLException {
+        PreparedStatement statement = connection().prepareStatement(text);
+        TextCopies copies;
+        try {
+            copies = TextCopies.of(text, columnsOf(statement), dialect).orElse(null);
+        } catch (SQLException | RuntimeException e) {
+            statement.close();
+            throw e;
+        }
+        if (copies == null) {
+            return start(statement, sql, access, List.of());
+        }
+        statement.close();
+        return start(connection().prepareStatement(copies.sql()), sql, access, copies.originals());
+    }
+
+    private Execution start(PreparedStatement statement, BoundSql sql, Access access, List<Integer> copied)
+            throws SQLException {
+        return start(statement, access, copied, () -> {
+            sql.bind(statement);
+            return statement.execute();
+        });
+    }
+
+    private Execution start(Statement statement, Access access, List<Integer> copied, SqlCall<Boolean> execute)
+            throws SQLException {
+        boolean streamed = access == Access.STREAM;
         Execution execution = null;
         try {
             Watch watch = watch(statement::cancel, access == Access.WRITE);
-            execution = new Execution(this, statement, watch, access == Access.WRITE || access == Access.CALL);
+            execution = new Execution(this, statement, watch, access.mayWrite(), skipRest(statement, streamed));
             if (streamed) {
                 statement.setFetchSize(FETCH_SIZE);
             }
-            if (prepared) {
-                sql.bind((PreparedStatement) statement);
-            }
-            execution.start(() -> prepared ? ((PreparedStatement) statement).execute() : statement.execute(text));
+            execution.start(copied, execute);
             if (streamed) {
                 watch.endTimeout();
             }
@@ -181,9 +215,23 @@ public final class Session {
     }
 
     private Watch watch(Cancellable cancellable, boolean write) {
-        Watch watch = running.watch(cancellable, write, options.queryTimeout());
+        Watch watch = running.watch(() -> cancel(cancellable), write, options.queryTimeout());
         latest = watch;
         return watch;
+    }
+
+    /** Where a cancel may arrive late, only a stream is worth one, and only if nothing follows on its connection. */
+    private Cancellable skipRest(Statement statement, boolean streamed) {
+        boolean joined = inTransaction() && !ownsTransaction();
+        boolean safe = !dialect.traits().has(Trait.LATE_CANCELS) || (streamed && !joined);
+        return safe ? () -> cancel(statement::cancel) : () -> {};
+    }
+
+    private void cancel(Cancellable cancellable) throws SQLException {
+        if (dialect.traits().has(Trait.LATE_CANCELS)) {
+            lease.markBroken();
+        }
+        cancellable.cancel();
     }
 
     /** Does a part of a statement that may write. Without a transaction, it commits as it runs. */
@@ -224,10 +272,12 @@ public final class Session {
 
     /** The columns that a query would give. */
     public Columns columnsOf(String query) throws SQLException {
-        return describe(query, statement -> {
-            ResultSetMetaData columns = statement.getMetaData();
-            return columns == null ? Columns.NONE : RowReader.columns(columns, dialect.types());
-        });
+        return describe(query, this::columnsOf);
+    }
+
+    private Columns columnsOf(PreparedStatement statement) throws SQLException {
+        ResultSetMetaData columns = statement.getMetaData();
+        return columns == null ? Columns.NONE : RowReader.columns(columns, dialect.types());
     }
 
     /** Where there are savepoints, a failure undoes this call alone and the transaction can go on. */

@@ -23,8 +23,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Values come out as they were stored, and go in as they were given. The JVM's zone has daylight saving. */
 abstract class ValueContract extends Contract {
-    private static final List<Object> BEYOND_VERTICAS_DRIVER =
-            List.of(LocalDate.of(1582, 10, 10), LocalTime.parse("01:02:03.123456"));
+    /** Vertica's driver gives 1582-10-20 for it, so reading it there is an error. */
+    private static final LocalDate SKIPPED_DAY = LocalDate.of(1582, 10, 10);
 
     /** The column's type, a literal, the value that is read, and text that means the same. */
     static Stream<Arguments> values() {
@@ -38,7 +38,7 @@ abstract class ValueContract extends Contract {
                 Arguments.of("DOUBLE PRECISION", "0.1", 0.1, "1e-1"),
                 Arguments.of("BOOLEAN", "TRUE", true, "TRUE"),
                 Arguments.of("VARCHAR(40)", "'東京 😀 é'", "東京 😀 é", "東京 😀 é"),
-                Arguments.of("DATE", "DATE '1582-10-10'", LocalDate.of(1582, 10, 10), "1582-10-10"),
+                Arguments.of("DATE", "DATE '1582-10-10'", SKIPPED_DAY, "1582-10-10"),
                 Arguments.of("DATE", "DATE '2024-02-29'", LocalDate.of(2024, 2, 29), "2024-02-29T00:00:00"),
                 Arguments.of("TIME", "TIME '01:02:03.123456'", LocalTime.parse("01:02:03.123456"), "01:02:03.123456"),
                 // In the hour that New York skips.
@@ -84,7 +84,7 @@ abstract class ValueContract extends Contract {
                     request("vertica-select:t?outputFields=id&where=v = $v&mergeMode=none", Map.of("v", given)),
                     "[{id: 1}]");
         }
-        if (db.engine().isVertica() && BEYOND_VERTICAS_DRIVER.contains(value)) {
+        if (db.engine().isVertica() && value.equals(SKIPPED_DAY)) {
             assertThat(request("vertica-select:t?outputFields=v::VARCHAR AS v&where=id = 1", null))
                     .isEqualTo(List.of(Map.of("v", text)));
             assertThat(failure("vertica-select:t", null)).hasMessageContaining("Cast its column to VARCHAR");

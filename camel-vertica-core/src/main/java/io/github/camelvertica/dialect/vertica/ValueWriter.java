@@ -83,7 +83,8 @@ final class ValueWriter {
         } else if (content instanceof Long || content instanceof BigDecimal) {
             // After a minus, a second one would start a comment.
             String digits = VerticaText.of(type, content);
-            sql.literal(digits.startsWith("-") ? "(" + digits + ")" : digits);
+            sql.literal(digits.startsWith("-") ? "(" + digits + ")" : digits)
+                    .text(!expected && content instanceof BigDecimal number && number.scale() == 0 ? cast : "");
         } else if (content instanceof byte[] bytes) {
             sql.literal("X'" + HexFormat.of().formatHex(bytes) + "'");
         } else {

@@ -35,7 +35,8 @@ final class VerticaDialect implements Dialect {
     private final TypeMapping types;
 
     VerticaDialect(boolean literals) {
-        Set<Trait> all = EnumSet.of(Trait.TRANSACTIONS, Trait.SAVEPOINTS, Trait.PARAMETER_TYPES);
+        Set<Trait> all = EnumSet.of(
+                Trait.TRANSACTIONS, Trait.SAVEPOINTS, Trait.PARAMETER_TYPES, Trait.LOSSY_GETTERS, Trait.LATE_CANCELS);
         if (literals) {
             all.add(Trait.LITERAL_VALUES);
         }

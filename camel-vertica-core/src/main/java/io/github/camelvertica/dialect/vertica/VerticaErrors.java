@@ -2,13 +2,18 @@ package io.github.camelvertica.dialect.vertica;
 
 import io.github.camelvertica.dialect.ErrorKind;
 import java.sql.SQLException;
+import java.util.regex.Pattern;
 
 /** What Vertica's errors mean. The classes of the driver's exceptions are no guide: it calls a cancel transient. */
 final class VerticaErrors {
     private static final int TOO_MANY_SESSIONS = 4060;
     private static final int NULL_FOR_NOT_NULL = 11_520;
+    private static final int IO_FAILED = 100_024;
     private static final int TLS_NOT_OFFERED = 100_063;
     private static final int CONNECTION_CLOSED = 100_161;
+
+    /** Only the message tells a wrong host name, or a trust store that cannot be opened, from a lost connection. */
+    private static final Pattern TLS_FAILURE = Pattern.compile("Hostname verification failed|when setting up TLS");
 
     private VerticaErrors() {}
 
@@ -21,6 +26,8 @@ final class VerticaErrors {
             case TOO_MANY_SESSIONS -> ErrorKind.OVERLOADED;
             case NULL_FOR_NOT_NULL -> ErrorKind.NULL_REFUSED;
             case TLS_NOT_OFFERED -> ErrorKind.UNTRUSTED;
+            case IO_FAILED ->
+                TLS_FAILURE.matcher(String.valueOf(error.getMessage())).find() ? ErrorKind.UNTRUSTED : byState(error);
             case CONNECTION_CLOSED -> ErrorKind.CONNECTION_LOST;
             default -> byState(error);
         };

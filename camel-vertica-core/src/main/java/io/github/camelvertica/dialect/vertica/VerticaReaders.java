@@ -17,7 +17,10 @@ import java.sql.Timestamp;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.zone.ZoneOffsetTransition;
+import java.time.zone.ZoneRules;
 import java.util.Calendar;
 import java.util.GregorianCalendar;
 import java.util.Locale;
@@ -40,7 +43,7 @@ final class VerticaReaders {
 
     static ColumnReader of(SqlType type) {
         return switch (type.kind()) {
-            case DATE -> Readers.then(wallClock(), time -> ((LocalDateTime) time).toLocalDate());
+            case DATE -> date();
             case TIMESTAMP -> wallClock();
             case TIMESTAMP_TZ -> Readers.then(wallClock(), time -> inUtc((LocalDateTime) time));
             case TIME ->
@@ -54,8 +57,16 @@ final class VerticaReaders {
         };
     }
 
-    private static ColumnReader parsed(SqlType type) {
-        return Readers.then(Readers.TEXT, text -> ResultText.parse(type, (String) text));
+    static ColumnReader parsed(SqlType type) {
+        return (row, column) -> {
+            String text = row.getString(column);
+            try {
+                return text == null ? null : ResultText.parse(type, text);
+            } catch (ConversionException e) {
+                // Such as 24:00:00.
+                throw new UnreadableValueException(row, column, "has a value that " + e.getMessage());
+            }
+        };
     }
 
     private static ColumnReader unreadable(String problem) {
@@ -64,6 +75,24 @@ final class VerticaReaders {
                 return null;
             }
             throw new UnreadableValueException(row, column, problem);
+        };
+    }
+
+    /** The driver takes a date through the JVM's zone, and a few zones left out a day to cross the date line. */
+    private static ColumnReader date() {
+        ColumnReader wallClock = wallClock();
+        ZoneRules zone = ZoneId.systemDefault().getRules();
+        return (row, column) -> {
+            if (!(wallClock.read(row, column) instanceof LocalDateTime time)) {
+                return null;
+            }
+            LocalDate date = time.toLocalDate();
+            ZoneOffsetTransition dayBefore =
+                    zone.getTransition(date.atStartOfDay().minusHours(12));
+            if (dayBefore != null && dayBefore.getDuration().toHours() > 12) {
+                throw new UnreadableValueException(row, column, "may have a day that the JVM's time zone left out");
+            }
+            return date;
         };
     }
 

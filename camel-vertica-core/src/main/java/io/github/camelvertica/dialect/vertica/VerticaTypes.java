@@ -6,6 +6,7 @@ import io.github.camelvertica.value.Kind;
 import io.github.camelvertica.value.SqlType;
 import io.github.camelvertica.value.Value;
 import java.util.Locale;
+import java.util.Optional;
 
 /** Vertica's types, by the names that its driver gives them. */
 final class VerticaTypes implements TypeMapping {
@@ -59,6 +60,12 @@ final class VerticaTypes implements TypeMapping {
     @Override
     public ColumnReader reader(SqlType type) {
         return VerticaReaders.of(type);
+    }
+
+    @Override
+    public Optional<ColumnReader> textReader(SqlType type) {
+        boolean lossy = type.kind() == Kind.TIME || type.kind() == Kind.TIME_TZ;
+        return lossy ? Optional.of(VerticaReaders.parsed(type)) : Optional.empty();
     }
 
     @Override
