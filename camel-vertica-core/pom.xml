@@ -12,6 +12,10 @@
   <name>Camel Vertica :: Core</name>
   <description>What the endpoints share</description>
 
+  <properties>
+    <vertica.oldest.version>24.4.0-0</vertica.oldest.version>
+  </properties>
+
   <dependencies>
     <!-- Provided, so that the application's Camel version is the only one on its class path. -->
     <dependency>
@@ -93,4 +97,46 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <expected.driver>${vertica.version}</expected.driver>
+          </systemPropertyVariables>
+        </configuration>
+        <executions>
+          <execution>
+            <!-- The Vertica dialect's tests once more, because the versions of its driver differ in their getters. -->
+            <id>oldest-vertica-driver</id>
+            <phase>integration-test</phase>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>**/dialect/vertica/*Test.java</include>
+              </includes>
+              <classpathDependencyExcludes>
+                <classpathDependencyExclude>com.vertica.jdbc:vertica-jdbc</classpathDependencyExclude>
+              </classpathDependencyExcludes>
+              <additionalClasspathDependencies>
+                <additionalClasspathDependency>
+                  <groupId>com.vertica.jdbc</groupId>
+                  <artifactId>vertica-jdbc</artifactId>
+                  <version>${vertica.oldest.version}</version>
+                </additionalClasspathDependency>
+              </additionalClasspathDependencies>
+              <reportNameSuffix>oldest-driver</reportNameSuffix>
+              <systemPropertyVariables>
+                <expected.driver>${vertica.oldest.version}</expected.driver>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>
