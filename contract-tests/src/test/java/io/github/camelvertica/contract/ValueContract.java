@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Values come out as they were stored, and go in as they were given. The JVM's zone has daylight saving. */
 abstract class ValueContract extends Contract {
@@ -92,6 +93,20 @@ abstract class ValueContract extends Contract {
             assertThat(request("vertica-select:t?outputFields=v&orderBy=id", null))
                     .isEqualTo(List.of(Map.of("v", value), Collections.singletonMap("v", null)));
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"cache=never", "preload=true", "matches=first&orderBy=id"})
+    void timesThatDifferByAMicrosecondAreDifferentKeys(String options) throws SQLException {
+        db.execute(
+                "CREATE TABLE t (id INT, v TIME)",
+                "INSERT INTO t VALUES (1, '01:02:03.000001'), (2, '01:02:03.000002')");
+
+        assertJson(
+                request(
+                        "vertica-lookup:t?keys=v&mergeMode=none&" + options,
+                        json("[{v: '01:02:03.000002'}, {v: '01:02:03.000001'}]")),
+                "[{id: 2, v: '01:02:03.000002'}, {id: 1, v: '01:02:03.000001'}]");
     }
 
     @Test

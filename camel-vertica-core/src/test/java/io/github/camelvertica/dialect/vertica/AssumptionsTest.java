@@ -180,6 +180,16 @@ class AssumptionsTest {
         }
 
         @Test
+        void theLargestInsertOfLiteralsIsNotTooComplex() throws SQLException {
+            db.execute("CREATE TABLE t (v DATE)");
+            int rows = new VerticaDialect(true).traits().valuesPerInsert();
+
+            assertThat(step.update(
+                            "INSERT INTO t VALUES (CAST(NULL AS DATE))" + ",('2024-02-29'::DATE)".repeat(rows - 1)))
+                    .isEqualTo(rows);
+        }
+
+        @Test
         void aCharKeyMatchesInATableOfKeysAsItDoesAlone() throws SQLException {
             db.execute("CREATE TABLE t (v CHAR(4))", "INSERT INTO t VALUES ('a')");
             Value key = new Value(VerticaTypes.named("Char", 4, 0), "a ");

@@ -1,0 +1,102 @@
+package io.github.camelvertica.contract;
+
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInfo;
+
+/** Compares the SQL of each operation with its approved file. A subclass says which database, and where its files are. */
+abstract class SqlReview extends Contract {
+    private static final String LOOKUP = "vertica-lookup:people?cache=never&onMiss=passThrough&";
+
+    private final String directory;
+    private ApprovedSql approved;
+
+    SqlReview(String directory) {
+        this.directory = directory;
+    }
+
+    @BeforeEach
+    void createTables(TestInfo test) throws SQLException {
+        createPeople();
+        db.execute("CREATE TABLE events (day DATE, seen TIMESTAMP, sent TIMESTAMPTZ, opens TIME, took INTERVAL,"
+                + " token UUID, done BOOLEAN, ratio FLOAT)");
+        approved = new ApprovedSql(
+                directory + "/" + test.getTestMethod().orElseThrow().getName());
+    }
+
+    private void show(String title, String uri, String body) {
+        spy.takeStatements();
+        request(uri, json(body));
+        approved.add(List.of(title, "  " + uri, "  body: " + body), spy.takeStatements());
+    }
+
+    @Test
+    void select() throws IOException {
+        show("A whole table", "vertica-select:people", "{}");
+        show(
+                "Every clause",
+                "vertica-select:people?label=Ann's page&outputFields=id, name&where=city = $city&orderBy=id DESC&limit=$size&offset=1",
+                "{city: \"O'Fallon\", size: 10}");
+        show(
+                "One row: a second is enough to fail",
+                "vertica-select:people?outputType=SelectOne&where=id = $id",
+                "{id: -1}");
+        show("A list", "vertica-select:people?where=id IN ($ids)", "{ids: [1, 2, 3]}");
+        show("An empty list", "vertica-select:people?where=id IN ($ids)", "{ids: []}");
+        show("An optional filter", "vertica-select:people?missingAsNull=true&where=$id IS NULL OR id = $id", "{}");
+        show("A number that is finer than its column", "vertica-select:people?where=id < $n", "{n: 1.9}");
+        show("A table with a TIME column", "vertica-select:events", "{}");
+        approved.verify();
+    }
+
+    @Test
+    void lookup() throws IOException {
+        String ids = "[{id: 1}, {id: 2}]";
+        String cities = "[{city: 'Oslo'}, {city: 'Rome'}]";
+        show("One document", LOOKUP + "keys=id", "{id: 1}");
+        show("Integer keys", LOOKUP + "keys=id", ids);
+        show(
+                "Keys of two numbers",
+                LOOKUP + "keys=id,score&outputFields=name",
+                "[{id: 1, score: 1.5}, {id: 2, score: 2}]");
+        show("Text keys, which only the database can match", LOOKUP + "keys=city&matches=all&orderBy=id", cities);
+        show("A condition that differs by document", LOOKUP + "where=id > $id&outputFields=name&matches=all", ids);
+        show("The first match", LOOKUP + "keys=city&outputFields=name&matches=first&orderBy=score DESC", cities);
+        show(
+                "An aggregate: the first query finds out that it is one",
+                LOOKUP + "keys=city&outputValue=MAX(id)",
+                cities);
+        show("A preloaded table", "vertica-lookup:people?keys=id&outputFields=name&preload=true", ids);
+        approved.verify();
+    }
+
+    @Test
+    void execute() throws IOException {
+        String insert = "sql-execute:add?sql=INSERT INTO people (id, name) VALUES ($id, $name)";
+        String event =
+                "sql-execute:log?sql=INSERT INTO events VALUES ($day, $seen, $sent, $opens, $took, $token, $done, $ratio)";
+        show("One document", insert, "{id: 5, name: 'a\\\\b'}");
+        show("Many documents. A JDBC batch is shown once", insert, "[{id: 6, name: 'Fay'}, {id: 7, name: null}]");
+        show(
+                "An update",
+                "sql-execute:rate?sql=UPDATE people SET score = $score WHERE id = $id",
+                "[{id: 1, score: 2.5}, {id: 2, score: 3}]");
+        show(
+                "Each type",
+                event,
+                "{day: '2024-02-29', seen: '2024-02-29T12:00', sent: '2024-02-29T12:00+01:00', opens: '09:00', took: 'PT26H',"
+                        + " token: '123e4567-e89b-12d3-a456-426614174000', done: true, ratio: 0.1}");
+        show(
+                "A time that the JVM's zone skips, and one with microseconds",
+                "sql-execute:log?sql=INSERT INTO events (seen, opens) VALUES ($seen, $opens)",
+                "{seen: '2024-03-10T02:30', opens: '09:00:00.000001'}");
+        show(
+                "A script",
+                "sql-execute:renew?sql=CREATE TABLE old (id INT); DELETE FROM people WHERE id = $id",
+                "{id: 5}");
+        approved.verify();
+    }
+}
