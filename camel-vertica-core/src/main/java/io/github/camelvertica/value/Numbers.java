@@ -54,6 +54,10 @@ public final class Numbers {
         }
         BigDecimal number = exact(value, type.kind());
         double nearest = number.doubleValue();
+        if (number.signum() == 0) {
+            // A decimal has no negative zero.
+            return Double.valueOf(value.toString());
+        }
         return Double.isFinite(nearest) && readsAs(nearest, number) ? (Object) nearest : number;
     }
 

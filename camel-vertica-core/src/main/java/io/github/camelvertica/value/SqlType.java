@@ -57,7 +57,11 @@ public record SqlType(
             case ARRAY ->
                 ((List<?>) value)
                         .stream()
-                                .allMatch(item -> item == null || elementOrAny().holds(item));
+                                .allMatch(item -> item == null
+                                        || (item instanceof List && elementOrAny().kind != Kind.ARRAY
+                                                        ? this
+                                                        : elementOrAny())
+                                                .holds(item));
             default -> true;
         };
     }

@@ -29,6 +29,9 @@ abstract class ContractSuite {
     class LookupRoutes extends LookupRouteContract {}
 
     @Nested
+    class ConcurrentLookups extends ConcurrentLookupContract {}
+
+    @Nested
     class Executes extends ExecuteContract {}
 
     @Nested

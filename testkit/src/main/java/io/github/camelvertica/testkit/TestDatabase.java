@@ -84,9 +84,14 @@ public final class TestDatabase implements AutoCloseable {
         return column(sql).get(0);
     }
 
+    /** For a test that has crashed the server. */
+    public synchronized void reconnect() throws SQLException {
+        own().close();
+        own = connect();
+    }
+
     private Connection own() throws SQLException {
-        // A test may have crashed the server.
-        if (own == null || !own.isValid(0)) {
+        if (own == null) {
             own = connect();
         }
         return own;

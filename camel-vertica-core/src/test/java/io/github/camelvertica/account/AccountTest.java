@@ -1,0 +1,87 @@
+package io.github.camelvertica.account;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.github.camelvertica.catalog.Catalog;
+import io.github.camelvertica.dialect.AccountUrl;
+import io.github.camelvertica.testkit.Engine;
+import io.github.camelvertica.testkit.TestDatabase;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class AccountTest {
+    @Test
+    void connectsOnFirstUseWithAPercentEncodedPassword() throws SQLException {
+        try (TestDatabase db = Engine.POSTGRESQL.create()) {
+            String user = db.schema();
+            db.execute("CREATE USER " + user + " PASSWORD 'p@ss/+ word'");
+            try (Account account = new Account(db.accountUrl().replace("postgres@", user + ":p%40ss%2F+%20word@"));
+                    Connection connection = account.getConnection()) {
+                assertThat(connection.getMetaData().getUserName()).isEqualTo(user);
+                assertThat(connection.getMetaData().getURL() + account).doesNotContain("word");
+                assertThatThrownBy(() -> account.setMaximumPoolSize(1)).hasMessageContaining("in use");
+            }
+        }
+        assertThat(AccountUrl.parse("postgres://a%3Ab:p%40ss%2F+%20word@[::1]:1/db"))
+                .extracting(AccountUrl::user, AccountUrl::password, AccountUrl::host)
+                .containsExactly("a:b", "p@ss/+ word", "[::1]");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "mysql://u:secret@localhost/db|cannot start with mysql",
+                "postgres://u:secret/x@localhost/db|%2F",
+                "postgres://u:12?secret@localhost/db|%3F",
+                "postgres://u:secret%zz@localhost/db|%25",
+                "postgres://u:secret@localhost:70000/db|port",
+                "postgres://u:secret@/db|no host",
+                "postgres://localhost/db?password=secret|no option 'password'",
+                "postgres://localhost/db?sslmode=secret|must be one of",
+                "u:secret@localhost|not of the form"
+            })
+    void aWrongUrlIsExplainedWithoutItsPassword(String url, String explanation) {
+        assertThatThrownBy(() -> new Account(url))
+                .hasMessageContaining(explanation)
+                .hasMessageNotContaining("secret")
+                .hasNoCause();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"duckdb://", "duckdb:///:memory:", "jdbc:duckdb:"})
+    void everyConnectionToAnInMemoryDatabaseSeesTheSameTables(String url) throws SQLException {
+        try (Account account = new Account(url);
+                Connection first = account.getConnection();
+                Statement statement = first.createStatement()) {
+            statement.execute("CREATE TABLE t (n INT)");
+
+            assertThat(new Catalog(account).tables()).containsExactly(new Catalog.Table("main", "t"));
+        }
+    }
+
+    @Test
+    void aDuckDbFileOutlivesItsAccount(@TempDir Path folder) throws SQLException {
+        String url = "duckdb://" + folder.resolve("my data.db").toUri().getRawPath();
+        Account account = new Account(url);
+        try (account;
+                Connection connection = account.getConnection();
+                Statement statement = connection.createStatement()) {
+            statement.execute("CREATE TABLE t AS SELECT 7 AS n");
+        }
+
+        assertThatThrownBy(account::getConnection).hasMessageContaining("closed");
+        try (Account again = new Account(url)) {
+            assertThat(new Catalog(again).preview("t")).containsExactly(Map.of("n", 7));
+        }
+    }
+}

@@ -1,0 +1,136 @@
+package io.github.camelvertica.contract;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.camelvertica.document.DocumentException;
+import io.github.camelvertica.document.MultipleMatchesException;
+import io.github.camelvertica.testkit.Engine;
+import io.github.camelvertica.testkit.OnDatabase;
+import java.sql.SQLException;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.OffsetTime;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** What only PostgreSQL has. */
+@OnDatabase(Engine.POSTGRESQL)
+class PostgresFeaturesTest extends Contract {
+    private static final String SQL = "sql-execute:step?sql=";
+
+    @Test
+    void proceduresAreDefinedAndCalled() throws SQLException {
+        context.getRegistry().bind("script", """
+                CREATE TABLE log (n INT);
+                CREATE PROCEDURE add(n INT, INOUT twice INT) LANGUAGE plpgsql AS $body$
+                BEGIN INSERT INTO log VALUES (n); twice := 2 * n; END;
+                $body$;
+                CREATE FUNCTION sign_of(n INT) RETURNS TEXT BEGIN ATOMIC
+                    SELECT 1; SELECT CASE WHEN n < 0 THEN E'\\';' ELSE 'plus' END;
+                END;
+                """);
+        request(SQL + "#script", null);
+
+        assertJson(
+                request(SQL + "CALL add($n, NULL)", json("[{n: '3'}, {n: 4}]")),
+                "[{n: '3', twice: 6}, {n: 4, twice: 8}]");
+        assertJson(request(SQL + "SELECT sign_of($n) AS s&mergeMode=none", Map.of("n", -1L)), "[{s: \"';\"}]");
+        assertThat(db.column("SELECT n FROM log")).containsExactly(3L, 4L);
+    }
+
+    @Test
+    void returningGivesRowsAndAResultThatFailsUndoesItsWrite() throws SQLException {
+        db.execute("CREATE TABLE log (id SERIAL, note TEXT)");
+
+        assertJson(
+                request(SQL + "INSERT INTO log (note) VALUES ($note) RETURNING id", json("[{note: 'a'}, {note: 'b'}]")),
+                "[{note: 'a', id: 1}, {note: 'b', id: 2}]");
+        assertThat(failure(SQL + "DELETE FROM log RETURNING id&outputType=SelectOne", null))
+                .isInstanceOf(MultipleMatchesException.class);
+        assertJson(request("vertica-lookup:log?keys=id&outputValue=note", json("[{id: 2}, {id: 1}]")), "['b', 'a']");
+    }
+
+    @Test
+    void aStatementThatCannotRunInATransactionNamesTheOption() throws SQLException {
+        db.execute("CREATE TABLE log (n INT)");
+
+        assertThat(failure(SQL + "DELETE FROM log; VACUUM log", null))
+                .hasMessageContainingAll("statement 2", "autoCommit=true");
+        request(SQL + "DELETE FROM log; VACUUM log&autoCommit=true", null);
+        request(SQL + "VACUUM log&retries=1", null);
+    }
+
+    @Test
+    void aSerializationFailureIsRetried() throws SQLException {
+        db.execute("CREATE SEQUENCE tries", "CREATE TABLE log (n INT)", """
+                CREATE FUNCTION flaky() RETURNS INT LANGUAGE plpgsql AS $$ BEGIN
+                IF nextval('tries') < 3 THEN RAISE EXCEPTION USING ERRCODE = '40001'; END IF; RETURN 2; END $$""");
+
+        request(SQL + "INSERT INTO log VALUES (1); INSERT INTO log VALUES (flaky())&retries=2&retryInterval=1ms", null);
+
+        assertThat(db.column("SELECT n FROM log")).containsExactly(1L, 2L);
+    }
+
+    @Test
+    void itsOwnTypesGoInAndComeOutAsPlainValues() throws SQLException {
+        db.execute(
+                "CREATE TYPE \"Mood\" AS ENUM ('sad', 'glad')",
+                "CREATE TABLE t (mood \"Mood\", doc JSONB, tags TEXT[], grid INT[], times TIMESTAMP[], host INET, small SMALLINT,"
+                        + " single REAL, bytes BYTEA, span INTERVAL, until DATE, ancient DATE, zoned TIMETZ)");
+        Map<String, Object> row = new LinkedHashMap<>();
+        row.put("mood", "glad");
+        row.put("doc", "{\"a\": 1.10}");
+        row.put("tags", Arrays.asList("a,\"b\\", "NULL", null, ""));
+        row.put("grid", List.of(List.of(1, 2), List.of(3, 4)));
+        row.put("times", List.of(LocalDateTime.parse("2024-03-10T02:30")));
+        row.put("host", "127.0.0.1");
+        row.put("small", 7);
+        row.put("single", 0.1);
+        row.put("bytes", new byte[] {0, '\\', -1});
+        row.put("span", "P1Y2M-3DT4H");
+        row.put("until", LocalDate.MAX);
+        row.put("ancient", LocalDate.of(-43, 3, 15));
+        row.put("zoned", OffsetTime.parse("01:02:03+05:30"));
+
+        request(SQL + "INSERT INTO t VALUES ($" + String.join(", $", row.keySet()) + ")", row);
+
+        assertThat(new HashMap<>((Map<?, ?>) request("vertica-select:t?outputType=SelectOne", null)))
+                .usingRecursiveComparison()
+                .isEqualTo(row);
+        assertJson(
+                request(
+                        "vertica-select:t?outputFields=small&where=doc ? $key AND small = ANY($sizes)&mergeMode=none",
+                        json("{key: 'a', sizes: ['7']}")),
+                "[{small: 7}]");
+        assertJson(
+                request(
+                        "vertica-lookup:t?keys=mood&outputValue=small&onMiss=drop&rejectUri=direct:dead",
+                        json("[{mood: 'sad'}, {mood: 'glad'}, {mood: 'odd'}]")),
+                "[7]");
+        assertJson(bodies(dead), "[{mood: 'odd'}]");
+    }
+
+    @Test
+    void aPlaceholderWithNoTypeOfItsOwnLeavesTheOthersTyped() throws SQLException {
+        createPeople();
+
+        assertJson(
+                request(
+                        "vertica-select:people?outputFields=CONCAT($title, name) AS s&where=id = $id&mergeMode=none",
+                        json("{title: 'Dr ', id: '1'}")),
+                "[{s: 'Dr Ann'}]");
+    }
+
+    @Test
+    void aListPastTheDriversLimitIsRefusedBeforeItIsSent() throws SQLException {
+        createPeople();
+
+        assertThat(failure("vertica-select:people?where=id IN ($ids)", Map.of("ids", new int[65_536])))
+                .isInstanceOf(DocumentException.class)
+                .hasMessageContaining("65535");
+    }
+}
