@@ -26,6 +26,7 @@
     <module>camel-sql-execute</module>
     <module>camel-vertica-load</module>
     <module>contract-tests</module>
+    <module>examples/quickstart</module>
   </modules>
 
   <properties>
@@ -108,6 +109,11 @@
         <groupId>com.zaxxer</groupId>
         <artifactId>HikariCP</artifactId>
         <version>7.1.0</version>
+      </dependency>
+      <dependency>
+        <groupId>io.micrometer</groupId>
+        <artifactId>micrometer-core</artifactId>
+        <version>1.18.0</version>
       </dependency>
       <dependency>
         <groupId>org.apache.commons</groupId>
@@ -255,6 +261,13 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- Compiles the endpoints, and runs examples/quickstart. -->
+      <id>quickstart</id>
+      <build>
+        <defaultGoal>process-classes</defaultGoal>
+      </build>
+    </profile>
     <profile>
       <!-- Spotless and Error Prone on all code, NullAway on the source alone. -->
       <id>lint</id>

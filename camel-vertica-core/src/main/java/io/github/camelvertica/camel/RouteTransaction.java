@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The transaction of a {@code transacted()} route. A step joins it or fails; it never commits on the side. */
 final class RouteTransaction implements OuterTransaction {
-    private static final boolean HAS_SPRING = isPresent("org.springframework.jdbc.datasource.DataSourceUtils");
+    private static final boolean HAS_SPRING =
+            OptionalLibrary.hasClass("org.springframework.jdbc.datasource.DataSourceUtils");
 
     private final Exchange exchange;
     private final @Nullable ConnectionStrategy strategy;
@@ -73,15 +74,6 @@ final class RouteTransaction implements OuterTransaction {
             return strategy.getConnection(dataSource);
         } catch (Exception e) {
             throw e instanceof SQLException driver ? driver : new SQLException("The connectionStrategy failed", e);
-        }
-    }
-
-    private static boolean isPresent(String className) {
-        try {
-            Class.forName(className, false, RouteTransaction.class.getClassLoader());
-            return true;
-        } catch (ClassNotFoundException e) {
-            return false;
         }
     }
 }

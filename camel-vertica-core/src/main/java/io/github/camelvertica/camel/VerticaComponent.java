@@ -4,16 +4,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.github.camelvertica.jdbc.Activity;
 import java.net.URLDecoder;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.apache.camel.Endpoint;
 import org.apache.camel.spi.Metadata;
-import org.apache.camel.support.DefaultComponent;
+import org.apache.camel.support.HealthCheckComponent;
 
 /** What the components share: default options, and keeping inline SQL as it was written. */
-public abstract class VerticaComponent extends DefaultComponent {
+public abstract class VerticaComponent extends HealthCheckComponent {
+    private final Map<String, Activity> activities = new ConcurrentHashMap<>();
     private final Cache<Object, Object> shared =
             Caffeine.newBuilder().weakValues().executor(Runnable::run).build();
 
@@ -58,6 +61,11 @@ public abstract class VerticaComponent extends DefaultComponent {
      */
     public final <T> T shared(Object key, Class<T> type, Supplier<T> create) {
         return type.cast(shared.get(key, unused -> create.get()));
+    }
+
+    /** What the steps with this label have done since the component was created. */
+    public final Activity activity(String label) {
+        return activities.computeIfAbsent(label, unused -> new Activity());
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.github.camelvertica.camel;
 
+import io.github.camelvertica.jdbc.Activity;
 import io.github.camelvertica.jdbc.TableChanges;
 import io.github.camelvertica.sql.SqlTemplate;
 import java.time.Duration;
@@ -71,6 +72,10 @@ public abstract class VerticaEndpoint extends DefaultEndpoint {
             source.checkWithAnyDialect(lexicon -> new SqlTemplate(source.clause(lexicon)));
         }
         return source;
+    }
+
+    public final Activity activity() {
+        return ((VerticaComponent) getComponent()).activity(label());
     }
 
     public final String label() {

@@ -7,6 +7,7 @@ import io.github.camelvertica.document.Columns;
 import io.github.camelvertica.document.Failures;
 import io.github.camelvertica.document.Merge;
 import io.github.camelvertica.failure.StepException;
+import io.github.camelvertica.jdbc.Activity;
 import io.github.camelvertica.jdbc.Database;
 import io.github.camelvertica.jdbc.Intent;
 import io.github.camelvertica.jdbc.RunOptions;
@@ -19,7 +20,6 @@ import java.util.Set;
 import org.apache.camel.AsyncCallback;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
-import org.apache.camel.support.DefaultAsyncProducer;
 import org.apache.camel.support.SynchronizationAdapter;
 import org.apache.camel.support.service.ServiceHelper;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +27,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** What the producers share: execution modes, transactions, rejects, and failures that explain themselves. */
-public abstract class VerticaProducer extends DefaultAsyncProducer {
+public abstract class VerticaProducer extends ObservedProducer {
     private static final Logger LOG = LoggerFactory.getLogger(VerticaProducer.class);
 
     private final VerticaEndpoint endpoint;
@@ -79,8 +79,10 @@ public abstract class VerticaProducer extends DefaultAsyncProducer {
                         options.getRetries(),
                         options.getRetryInterval(),
                         options.getQueryTimeout(),
-                        options.getAutoCommit()));
+                        options.getAutoCommit(),
+                        activity));
         database = started;
+        super.doStart();
         if (rejectUri != null && rejectRoute == null) {
             rejectRoute = new RejectRoute(endpoint.getCamelContext(), rejectUri);
         }
@@ -107,6 +109,7 @@ public abstract class VerticaProducer extends DefaultAsyncProducer {
             stopped.stop();
         }
         ServiceHelper.stopService(rejectRoute);
+        super.doStop();
     }
 
     @Override
@@ -164,6 +167,7 @@ public abstract class VerticaProducer extends DefaultAsyncProducer {
                 (document, cause) -> {
                     explain(cause, false);
                     route.send(document, cause);
+                    activity.add(Activity.Counter.REJECTS, 1);
                     if (!many) {
                         exchange.setRouteStop(true);
                     }

@@ -98,8 +98,11 @@ public final class Database {
             Session session = null;
             try {
                 session = open(intent);
-                return runOn(session, work);
+                T result = runOn(session, work);
+                options.activity().reached();
+                return result;
             } catch (StatementException e) {
+                options.activity().failed(e);
                 boolean repeatable = !isJoined() && (session == null || session.isRepeatable());
                 if (!e.isTransient() || !repeatable || retry > options.retries()) {
                     throw e;
@@ -108,6 +111,7 @@ public final class Database {
                 if (running.stopsWithin(options.retryInterval())) {
                     throw e;
                 }
+                options.activity().add(Activity.Counter.RETRIES, 1);
             }
         }
     }

@@ -7,14 +7,16 @@ import org.jspecify.annotations.Nullable;
  * How a step runs its statements.
  *
  * @param autoCommit null to follow the connection
+ * @param activity where the step counts what it does
  */
 public record RunOptions(
         String label,
         int retries,
         Duration retryInterval,
         @Nullable Duration queryTimeout,
-        @Nullable Boolean autoCommit) {
+        @Nullable Boolean autoCommit,
+        Activity activity) {
     public static RunOptions defaults(String label) {
-        return new RunOptions(label, 0, Duration.ZERO, null, null);
+        return new RunOptions(label, 0, Duration.ZERO, null, null, new Activity());
     }
 }

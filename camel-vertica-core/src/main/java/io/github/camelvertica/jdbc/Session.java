@@ -217,6 +217,7 @@ public final class Session {
     private Watch watch(Cancellable cancellable, boolean write) {
         Watch watch = running.watch(() -> cancel(cancellable), write, options.queryTimeout());
         latest = watch;
+        options.activity().add(Activity.Counter.QUERIES, 1);
         return watch;
     }
 

@@ -8,6 +8,7 @@ import io.github.camelvertica.dialect.Loader;
 import io.github.camelvertica.dialect.TableColumn;
 import io.github.camelvertica.document.Columns;
 import io.github.camelvertica.document.Row;
+import io.github.camelvertica.jdbc.Activity;
 import io.github.camelvertica.jdbc.Database;
 import io.github.camelvertica.jdbc.Intent;
 import io.github.camelvertica.jdbc.Session;
@@ -43,6 +44,7 @@ final class LoadProducer extends VerticaProducer {
         } finally {
             recordWrite(exchange, database, Set.of(load.table().key()));
         }
+        activity.add(Activity.Counter.ROWS_LOADED, outcome.loaded());
         Message message = exchange.getMessage();
         Row result = Row.copyOf(Map.of());
         result.put("loaded", outcome.loaded());

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.Expiry;
+import io.github.camelvertica.jdbc.Activity;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -60,6 +61,7 @@ final class AnswerCache implements Memory {
                 others.put(question, running);
             }
         }
+        fetcher.count(Activity.Counter.CACHE_HITS, questions.size() - ours.size());
         // Ours first, so that two callers never wait for each other.
         load(ours, generation, fetcher, answers);
         others.forEach((question, running) -> answers.accept(question, Answer.await(running)));

@@ -6,6 +6,7 @@ import io.github.camelvertica.dialect.ErrorKind;
 import io.github.camelvertica.document.DocumentException;
 import io.github.camelvertica.document.InvalidValueException;
 import io.github.camelvertica.document.Row;
+import io.github.camelvertica.jdbc.Activity;
 import io.github.camelvertica.jdbc.Database;
 import io.github.camelvertica.jdbc.Intent;
 import io.github.camelvertica.jdbc.StatementException;
@@ -53,16 +54,22 @@ final class Fetcher {
 
     /** Gives each of these distinct questions its answer. */
     void fetch(List<Question> questions, BiConsumer<Question, Answer> answers) {
+        count(Activity.Counter.LOOKUP_KEYS, questions.size());
         for (List<Question> alike : byShape(questions)) {
             for (int start = 0; start < alike.size(); ) {
                 List<Question> some = alike.subList(start, start + Math.min(batchSize, alike.size() - start));
                 if (some.size() > 1) {
                     some = some.subList(0, Math.max(1, Math.min(some.size(), new Batch(plan, some).capacity())));
                 }
+                count(Activity.Counter.LOOKUP_BATCHES, 1);
                 ask(some, answers);
                 start += some.size();
             }
         }
+    }
+
+    void count(Activity.Counter counter, long amount) {
+        database.options().activity().add(counter, amount);
     }
 
     private static Collection<List<Question>> byShape(List<Question> questions) {

@@ -2,6 +2,7 @@ package io.github.camelvertica.lookup;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.camelvertica.jdbc.Activity;
 import io.github.camelvertica.jdbc.Database;
 import io.github.camelvertica.jdbc.Described;
 import io.github.camelvertica.jdbc.StatementException;
@@ -109,6 +110,9 @@ final class LookupEngine {
             return only[0];
         }
         Answer ready = question == null ? known : memory.recall(question, plan);
+        if (question != null && ready != null) {
+            fetcher.count(Activity.Counter.CACHE_HITS, 1);
+        }
         if (ready != null && lanes.isClear()) {
             return ready;
         } else if (ready == null && lanes.shouldWait()) {

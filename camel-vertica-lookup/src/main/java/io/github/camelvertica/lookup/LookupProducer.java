@@ -13,6 +13,7 @@ import io.github.camelvertica.document.Merge;
 import io.github.camelvertica.failure.StepException;
 import io.github.camelvertica.jdbc.Database;
 import io.github.camelvertica.jdbc.Session;
+import io.github.camelvertica.jdbc.TableChanges;
 import io.github.camelvertica.sql.Lexicon;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -22,10 +23,13 @@ import java.util.Map;
 import java.util.Set;
 import org.apache.camel.AsyncCallback;
 import org.apache.camel.Exchange;
+import org.apache.camel.api.management.ManagedOperation;
+import org.apache.camel.api.management.ManagedResource;
 import org.jspecify.annotations.Nullable;
 
-/** Enriches one document or many, or prefetches for them. */
-final class LookupProducer extends VerticaProducer {
+/** Enriches one document or many, or prefetches for them. It is public only so that JMX can call it. */
+@ManagedResource(description = "A lookup step")
+public final class LookupProducer extends VerticaProducer {
     private final LookupEndpoint endpoint;
     private final Lookup lookup;
     private final Merge merge;
@@ -46,6 +50,12 @@ final class LookupProducer extends VerticaProducer {
     @Override
     protected void begin(Database database) {
         engine = new LookupEngine(endpoint, lookup, database);
+    }
+
+    /** For a table that something other than these endpoints has written to. */
+    @ManagedOperation(description = "Clears what every lookup has cached, preloaded or prefetched of this table")
+    public void clearCache() {
+        TableChanges.of(endpoint.dataSource()).record(Set.of(lookup.table().key()));
     }
 
     @Override

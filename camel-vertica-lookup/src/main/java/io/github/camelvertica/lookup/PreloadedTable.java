@@ -3,6 +3,7 @@ package io.github.camelvertica.lookup;
 import static java.util.Objects.requireNonNull;
 
 import io.github.camelvertica.document.InvalidValueException;
+import io.github.camelvertica.jdbc.Activity;
 import io.github.camelvertica.jdbc.Intent;
 import io.github.camelvertica.jdbc.Session;
 import io.github.camelvertica.jdbc.StatementException;
@@ -83,6 +84,7 @@ final class PreloadedTable implements Memory {
                 answers.accept(question, answer);
             }
         }
+        fetcher.count(Activity.Counter.CACHE_HITS, questions.size() - unknown.size());
         others.answer(unknown, fetcher, answers);
     }
 

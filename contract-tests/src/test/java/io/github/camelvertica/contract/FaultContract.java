@@ -1,6 +1,5 @@
 package io.github.camelvertica.contract;
 
-import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -13,6 +12,7 @@ import io.github.camelvertica.testkit.FaultProxy;
 import io.github.camelvertica.testkit.PostgresServer;
 import io.github.camelvertica.testkit.TestDatabase;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Map;
@@ -392,4 +392,3 @@ abstract class FaultContract extends Contract {
         });
     }
 }
-

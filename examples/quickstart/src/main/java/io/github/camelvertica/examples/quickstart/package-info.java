@@ -1,0 +1,5 @@
+/** Runs {@code orders.camel.yaml} on generated orders. */
+@NullMarked
+package io.github.camelvertica.examples.quickstart;
+
+import org.jspecify.annotations.NullMarked;
