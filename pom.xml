@@ -26,6 +26,7 @@
     <module>camel-sql-execute</module>
     <module>camel-vertica-load</module>
     <module>contract-tests</module>
+    <module>benchmarks</module>
     <module>examples/quickstart</module>
   </modules>
 
@@ -261,6 +262,13 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- Compiles the endpoints, and runs benchmarks. -->
+      <id>benchmark</id>
+      <build>
+        <defaultGoal>process-classes</defaultGoal>
+      </build>
+    </profile>
     <profile>
       <!-- Compiles the endpoints, and runs examples/quickstart. -->
       <id>quickstart</id>

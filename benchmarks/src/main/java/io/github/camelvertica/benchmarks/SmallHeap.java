@@ -1,0 +1,143 @@
+package io.github.camelvertica.benchmarks;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.camelvertica.account.Account;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.IntStream;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Processor;
+import org.apache.camel.builder.RouteBuilder;
+import org.apache.camel.component.jdbc.JdbcConstants;
+import org.apache.camel.impl.DefaultCamelContext;
+
+/** Runs large jobs, each in a JVM of its own whose heap is small. */
+public final class SmallHeap {
+    private enum Job {
+        STREAM("stream a million rows", 32, SelectRaces.CHECKSUM),
+        LIST("select a million rows into a list", 320, SelectRaces.CHECKSUM),
+        PREFETCH("look up a million lines of a file, cache off", 64, SelectRaces.CHECKSUM),
+        EXECUTE("insert a million lines of a file", 32, Track.ROWS),
+        LOAD("copy three million rows", 64, 3L * Track.ROWS);
+
+        final String description;
+        final int megabytes;
+        final long checksum;
+
+        Job(String description, int megabytes, long checksum) {
+            this.description = description;
+            this.megabytes = megabytes;
+            this.checksum = checksum;
+        }
+    }
+
+    private final Track track;
+
+    SmallHeap(Track track) {
+        this.track = track;
+    }
+
+    void run() throws Exception {
+        for (String name : track.wants("small heaps").stream().toList()) {
+            System.out.println("\n" + name);
+            track.db.execute(
+                    "CREATE VIEW thrice AS SELECT items.* FROM items, generate_series(1, 3)",
+                    "CREATE TABLE ids (id BIGINT)");
+            Path lines = Files.createTempFile("orders", ".jsonl");
+            try {
+                Files.write(
+                        lines,
+                        IntStream.range(0, Track.ROWS)
+                                .mapToObj(id -> "{\"id\": " + id + "}")
+                                .toList());
+                for (Job job : Job.values()) {
+                    fork(job, lines);
+                }
+            } finally {
+                Files.delete(lines);
+            }
+        }
+    }
+
+    private void fork(Job job, Path lines) throws IOException, InterruptedException {
+        long start = System.nanoTime();
+        int exit = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-Xmx" + job.megabytes + "m",
+                        "-XX:+ExitOnOutOfMemoryError",
+                        "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        SmallHeap.class.getName(),
+                        job.name(),
+                        track.db.accountUrl(),
+                        lines.toString())
+                .inheritIO()
+                .start()
+                .waitFor();
+        if (exit != 0) {
+            throw new IllegalStateException("Could not " + job.description + " in " + job.megabytes + " MB");
+        }
+        System.out.printf(
+                Locale.ROOT,
+                "  %-46s in %3d MB: %.1f s with the JVM's start%n",
+                job.description,
+                job.megabytes,
+                (System.nanoTime() - start) / 1e9);
+    }
+
+    /** Takes a job's name, an account's URL and a file of JSON Lines. */
+    public static void main(String[] args) throws Exception {
+        Job job = Job.valueOf(args[0]);
+        LongAdder sum = new LongAdder();
+        try (Account account = new Account(args[1]);
+                CamelContext camel = new DefaultCamelContext()) {
+            camel.getRegistry().bind("db", account);
+            RouteBuilder.addRoutes(camel, routes -> define(job, routes.from("direct:job"), sum));
+            camel.start();
+            camel.createProducerTemplate().sendBody("direct:job", new File(args[2]));
+        }
+        if (sum.sum() != job.checksum) {
+            throw new IllegalStateException(job + " gave " + sum + ", not " + job.checksum);
+        }
+    }
+
+    private static void define(Job job, org.apache.camel.model.RouteDefinition from, LongAdder sum) {
+        String lookup = "vertica-lookup:items?keys=id&cache=never";
+        Processor count = exchange -> sum.add(
+                ((Number) requireNonNull(((Map<?, ?>) exchange.getMessage().getBody()).get("quantity"))).longValue());
+        Processor countWritten =
+                exchange -> sum.add(exchange.getMessage().getHeader(JdbcConstants.JDBC_UPDATE_COUNT, Long.class));
+        switch (job) {
+            case STREAM ->
+                from.to("vertica-select:items?outputType=StreamList")
+                        .split()
+                        .body()
+                        .streaming()
+                        .process(count);
+            case LIST ->
+                from.to("vertica-select:items").split().body().streaming().process(count);
+            case PREFETCH ->
+                from.split()
+                        .tokenize("\n", 1_000, false)
+                        .streaming()
+                        .to(lookup + "&prefetch=true")
+                        .split()
+                        .body()
+                        .to(lookup)
+                        .process(count);
+            case EXECUTE ->
+                from.to("sql-execute:add?sql=INSERT INTO ids VALUES ($id)").process(countWritten);
+            case LOAD ->
+                from.to("vertica-select:thrice?outputType=StreamList")
+                        .to("vertica-load:copied?strategy=append")
+                        .process(countWritten);
+        }
+    }
+}
