@@ -16,7 +16,17 @@ public record RunOptions(
         @Nullable Duration queryTimeout,
         @Nullable Boolean autoCommit,
         Activity activity) {
+    /** With counters of its own. */
+    public RunOptions(
+            String label,
+            int retries,
+            Duration retryInterval,
+            @Nullable Duration queryTimeout,
+            @Nullable Boolean autoCommit) {
+        this(label, retries, retryInterval, queryTimeout, autoCommit, new Activity());
+    }
+
     public static RunOptions defaults(String label) {
-        return new RunOptions(label, 0, Duration.ZERO, null, null, new Activity());
+        return new RunOptions(label, 0, Duration.ZERO, null, null);
     }
 }
