@@ -71,6 +71,9 @@ public enum ErrorKind {
 
     /** By the classes of SQLSTATE that the standard defines, for what a dialect has no rule of its own. */
     public static ErrorKind ofStandardState(SQLException error) {
+        if (error instanceof UnreadableValueException) {
+            return UNREADABLE;
+        }
         for (Throwable cause = error; cause != null; cause = cause.getCause()) {
             if (cause instanceof javax.net.ssl.SSLPeerUnverifiedException
                     || cause instanceof java.security.GeneralSecurityException) {

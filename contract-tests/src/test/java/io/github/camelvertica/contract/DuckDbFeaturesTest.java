@@ -64,6 +64,17 @@ class DuckDbFeaturesTest extends Contract {
     }
 
     @Test
+    void aNestedTimestampThatTheDriverMayHaveMovedIsAnError() {
+        String select = "sql-execute:read?outputType=SelectOne&sql=SELECT struct_pack(t := %s) AS s";
+
+        assertJson(
+                request(select.formatted("TIMESTAMP '2024-03-10 04:00:01'"), null), "{s: {t: '2024-03-10T04:00:01'}}");
+        for (String moved : List.of("TIMESTAMP '2024-03-10 02:30:00'", "TIMESTAMPTZ '2024-11-03 06:30:00Z'")) {
+            assertThat(failure(select.formatted(moved), null)).hasMessageContainingAll("'s'", "VARCHAR");
+        }
+    }
+
+    @Test
     void rowsOfOneInsertDoNotRoundEachOther() throws SQLException {
         db.execute("CREATE TABLE t (n DECIMAL(38,1), s VARCHAR)");
 

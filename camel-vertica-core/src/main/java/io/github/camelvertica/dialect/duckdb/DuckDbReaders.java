@@ -2,6 +2,7 @@ package io.github.camelvertica.dialect.duckdb;
 
 import io.github.camelvertica.dialect.Readers;
 import io.github.camelvertica.dialect.TypeMapping.ColumnReader;
+import io.github.camelvertica.dialect.UnreadableValueException;
 import io.github.camelvertica.value.Kind;
 import io.github.camelvertica.value.Numbers;
 import io.github.camelvertica.value.SqlType;
@@ -15,7 +16,10 @@ import java.sql.Timestamp;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.zone.ZoneOffsetTransition;
+import java.time.zone.ZoneRules;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,21 +40,24 @@ final class DuckDbReaders {
     static ColumnReader of(SqlType type) {
         return switch (type.kind()) {
             // The typed getter of a date goes through the Julian calendar.
-            case DATE, DECIMAL, BINARY, TIME, TIME_TZ, ANY -> (row, column) -> plain(row.getObject(column));
+            case DATE, DECIMAL, BINARY, TIME, TIME_TZ, ANY ->
+                (row, column) -> plain(row.getObject(column), row, column);
             case TIMESTAMP -> Readers.then(Readers.standard(type), value -> finite((LocalDateTime) value));
             // The other getters pass through the JVM's zone, and are an hour out when its clocks go back.
             case TIMESTAMP_TZ -> (row, column) -> Readers.unlessNull(instant(row.getLong(column)), row);
-            case ARRAY -> (row, column) -> list(type.elementOrAny(), row.getArray(column));
-            case JSON -> type.name().equals("JSON") ? Readers.TEXT : (row, column) -> plain(row.getObject(column));
+            case ARRAY -> (row, column) -> list(type.elementOrAny(), row, column);
+            case JSON ->
+                type.name().equals("JSON") ? Readers.TEXT : (row, column) -> plain(row.getObject(column), row, column);
             default -> Readers.standard(type);
         };
     }
 
-    private static @Nullable Object list(SqlType element, @Nullable Array array) throws SQLException {
+    private static @Nullable Object list(SqlType element, ResultSet row, int column) throws SQLException {
+        Array array = row.getArray(column);
         boolean micros = element.scale() == SqlType.MICROSECONDS
                 && (element.kind() == Kind.TIMESTAMP || element.kind() == Kind.TIMESTAMP_TZ);
         if (array == null || !micros) {
-            return plain(array);
+            return plain(array, row, column);
         }
         Object[] present = (Object[]) array.getArray();
         List<@Nullable Object> list = new ArrayList<>();
@@ -67,7 +74,7 @@ final class DuckDbReaders {
         return list;
     }
 
-    private static @Nullable Object plain(@Nullable Object value) throws SQLException {
+    private static @Nullable Object plain(@Nullable Object value, ResultSet row, int column) throws SQLException {
         if (value == null || value instanceof BigDecimal || value instanceof String) {
             return value;
         } else if (value instanceof LocalDate date) {
@@ -80,6 +87,9 @@ final class DuckDbReaders {
             return ((Number) value).intValue();
         } else if (value instanceof Float number) {
             return Numbers.widen(number);
+        } else if (mayHaveMoved(value)) {
+            throw new UnreadableValueException(
+                    row, column, "has a nested timestamp in an hour when the JVM's clocks change");
         } else if (value instanceof Timestamp timestamp) {
             return timestamp.toLocalDateTime();
         } else if (value instanceof OffsetDateTime timestamp) {
@@ -89,19 +99,35 @@ final class DuckDbReaders {
         } else if (value instanceof Array array) {
             List<@Nullable Object> list = new ArrayList<>();
             for (Object item : (Object[]) array.getArray()) {
-                list.add(plain(item));
+                list.add(plain(item, row, column));
             }
             return list;
         } else if (value instanceof DuckDBStruct struct) {
-            return plain(struct.getMap());
+            return plain(struct.getMap(), row, column);
         } else if (value instanceof Map<?, ?> map) {
             Map<String, @Nullable Object> fields = new LinkedHashMap<>();
             for (Map.Entry<?, ?> field : map.entrySet()) {
-                fields.put(String.valueOf(plain(field.getKey())), plain(field.getValue()));
+                fields.put(String.valueOf(plain(field.getKey(), row, column)), plain(field.getValue(), row, column));
             }
             return fields;
         }
         return value instanceof org.duckdb.JsonNode ? value.toString() : value;
+    }
+
+    /** Inside a struct or map, a timestamp can only be had through the JVM's zone, where two values may come out as one. */
+    private static boolean mayHaveMoved(Object value) {
+        ZoneRules rules = ZoneId.systemDefault().getRules();
+        if (value instanceof Timestamp timestamp) {
+            ZoneOffsetTransition last =
+                    rules.previousTransition(timestamp.toInstant().plusNanos(1));
+            return last != null
+                    && timestamp
+                            .toInstant()
+                            .isBefore(last.getInstant().plus(last.getDuration().abs()))
+                    && last.isGap();
+        }
+        return value instanceof OffsetDateTime timestamp
+                && rules.getValidOffsets(timestamp.toLocalDateTime()).size() > 1;
     }
 
     private static LocalDateTime timestamp(long micros) {

@@ -18,9 +18,7 @@ final class VerticaErrors {
     private VerticaErrors() {}
 
     static ErrorKind classify(SQLException error) {
-        if (error instanceof UnreadableValueException) {
-            return ErrorKind.UNREADABLE;
-        }
+
         // Codes only where the state is unknown, or is one that other errors share.
         return switch (error.getErrorCode()) {
             case TOO_MANY_SESSIONS -> ErrorKind.OVERLOADED;

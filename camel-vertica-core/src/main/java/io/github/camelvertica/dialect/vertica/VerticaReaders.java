@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import io.github.camelvertica.dialect.Readers;
 import io.github.camelvertica.dialect.TypeMapping.ColumnReader;
+import io.github.camelvertica.dialect.UnreadableValueException;
 import io.github.camelvertica.value.ConversionException;
 import io.github.camelvertica.value.Json;
 import io.github.camelvertica.value.Kind;

@@ -1,14 +1,14 @@
-package io.github.camelvertica.dialect.vertica;
+package io.github.camelvertica.dialect;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
 
 /** The driver would give a value other than the one that is stored. */
-final class UnreadableValueException extends SQLException {
+public final class UnreadableValueException extends SQLException {
     private static final long serialVersionUID = 1L;
 
     /** @param problem completes the sentence "Column X ..." */
-    UnreadableValueException(ResultSet row, int column, String problem) throws SQLException {
+    public UnreadableValueException(ResultSet row, int column, String problem) throws SQLException {
         super("Column '" + row.getMetaData().getColumnLabel(column) + "' " + problem + ".");
     }
 }
