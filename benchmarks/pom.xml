@@ -52,6 +52,12 @@
       <artifactId>slf4j-simple</artifactId>
       <scope>runtime</scope>
     </dependency>
+    <!-- The compiler wants the annotations on the driver's COPY interface. -->
+    <dependency>
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.55.1</version>
+    </dependency>
   </dependencies>
 
   <profiles>

@@ -25,7 +25,7 @@ record Orders(List<Map<String, Object>> all) {
         return of(new Random(2)
                 .doubles(count)
                 .mapToLong(share ->
-                        (long) Math.pow(1 - share * (1 - tail), 1 / (1 - ZIPF_EXPONENT)) * 7_919 % Track.ROWS));
+                        ((long) Math.pow(1 - share * (1 - tail), 1 / (1 - ZIPF_EXPONENT))) * 7_919 % Track.ROWS));
     }
 
     private static Orders of(LongStream ids) {

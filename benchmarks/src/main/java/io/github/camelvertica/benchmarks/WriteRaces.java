@@ -6,13 +6,17 @@ import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.apache.camel.Endpoint;
+import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyIn;
-import org.postgresql.core.BaseConnection;
 
 /** Writes to a PostgreSQL table with a primary key. In a merge, half of the rows are there already. */
 final class WriteRaces {
@@ -39,7 +43,9 @@ final class WriteRaces {
                     .add("raw COPY", ROWS, 0, this::copy)
                     .run();
         }
-        for (String name : track.wants("merge").stream().toList()) {
+        for (String name : Stream.concat(
+                        track.wants("merge, keys in order").stream(), track.wants("merge, keys shuffled").stream())
+                .toList()) {
             String upsert = INSERT
                     + " ON CONFLICT (id) DO UPDATE SET code = excluded.code, quantity = excluded.quantity, price = excluded.price, sold = excluded.sold";
             race(name, ROWS / 2, "vertica-load:sales?dataSource=#ours&strategy=merge&primaryKey=id", upsert)
@@ -52,7 +58,11 @@ final class WriteRaces {
             track.pool("rewriting", "&reWriteBatchedInserts=true", true);
             track.db.execute(
                     "CREATE TABLE sales (id BIGINT PRIMARY KEY, code VARCHAR(20), quantity INT, price NUMERIC(9,2), sold DATE)");
-            sales = LongStream.range(0, ROWS).mapToObj(WriteRaces::sale).toList();
+        }
+        sales = new ArrayList<>(
+                LongStream.range(0, ROWS).mapToObj(WriteRaces::sale).toList());
+        if (name.contains("shuffled")) {
+            Collections.shuffle(sales, new Random(1));
         }
         Endpoint ourRoute = track.route(from -> from.to(ours));
         Endpoint peerRoute = track.route(from -> from.to("sql:" + peerSql + BATCH));
@@ -95,7 +105,7 @@ final class WriteRaces {
     /** With no conversion and no escaping, which these values do not need. */
     private long copy() throws SQLException {
         try (Connection connection = track.peers.getConnection()) {
-            CopyIn copy = connection.unwrap(BaseConnection.class).getCopyAPI().copyIn("COPY sales FROM STDIN");
+            CopyIn copy = connection.unwrap(PGConnection.class).getCopyAPI().copyIn("COPY sales FROM STDIN");
             for (List<Map<String, Object>> chunk : Orders.chunks(sales, 1_000)) {
                 StringBuilder text = new StringBuilder();
                 for (Map<String, Object> sale : chunk) {

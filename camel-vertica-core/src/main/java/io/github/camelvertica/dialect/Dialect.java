@@ -3,6 +3,7 @@ package io.github.camelvertica.dialect;
 import io.github.camelvertica.sql.Lexicon;
 import io.github.camelvertica.sql.SqlText;
 import java.sql.SQLException;
+import java.sql.Statement;
 
 /** How to speak to one kind of database. Implementations are stateless. */
 public interface Dialect {
@@ -25,6 +26,9 @@ public interface Dialect {
     default String labelled(String sql, String label) {
         return sql;
     }
+
+    /** Readies a statement whose result is likely to be large. */
+    default void expectManyRows(Statement statement) throws SQLException {}
 
     /** Whether running the statement commits the open transaction. */
     default boolean commits(SqlText statement) {

@@ -187,6 +187,7 @@ public final class Session {
             execution = new Execution(this, statement, watch, access.mayWrite(), skipRest(statement, streamed));
             if (streamed) {
                 statement.setFetchSize(FETCH_SIZE);
+                dialect.expectManyRows(statement);
             }
             execution.start(copied, execute);
             if (streamed) {

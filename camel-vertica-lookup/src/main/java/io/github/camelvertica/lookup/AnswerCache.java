@@ -103,13 +103,17 @@ final class AnswerCache implements Memory {
     }
 
     private Generation newGeneration(long version) {
-        Cache<Question, Answer> kept = Caffeine.newBuilder()
+        Caffeine<Question, Answer> kept = Caffeine.newBuilder()
                 .maximumWeight(retention.rows())
                 .weigher((Question question, Answer answer) ->
                         Math.max(answer.rows().size(), 1))
-                .expireAfter(Expiry.writing((Question question, Answer answer) -> lifetime(answer)))
-                .executor(Runnable::run)
-                .build();
-        return new Generation(version, kept, new ConcurrentHashMap<>());
+                .executor(Runnable::run);
+        // One lifetime for all is much cheaper to keep track of.
+        if (retention.missTtl().isZero()) {
+            kept.expireAfterWrite(retention.hitTtl());
+        } else {
+            kept.expireAfter(Expiry.writing((Question question, Answer answer) -> lifetime(answer)));
+        }
+        return new Generation(version, kept.build(), new ConcurrentHashMap<>());
     }
 }

@@ -12,9 +12,11 @@ import io.github.camelvertica.jdbc.Intent;
 import io.github.camelvertica.jdbc.StatementException;
 import io.github.camelvertica.sql.Placeholder;
 import io.github.camelvertica.value.ConversionException;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.concurrent.Executor;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -32,8 +34,10 @@ final class Fetcher {
     private final LookupSql sql;
     private final Database database;
     private final int batchSize;
+    private final Executor threads;
 
-    Fetcher(LookupPlan plan, Database database, @Nullable Integer batchSize) {
+    Fetcher(LookupPlan plan, Database database, @Nullable Integer batchSize, Executor threads) {
+        this.threads = threads;
         this.plan = plan;
         this.sql = plan.sql();
         this.database = database;
@@ -55,17 +59,22 @@ final class Fetcher {
     /** Gives each of these distinct questions its answer. */
     void fetch(List<Question> questions, BiConsumer<Question, Answer> answers) {
         count(Activity.Counter.LOOKUP_KEYS, questions.size());
+        List<List<Question>> batches = new ArrayList<>();
         for (List<Question> alike : byShape(questions)) {
             for (int start = 0; start < alike.size(); ) {
                 List<Question> some = alike.subList(start, start + Math.min(batchSize, alike.size() - start));
                 if (some.size() > 1) {
                     some = some.subList(0, Math.max(1, Math.min(some.size(), new Batch(plan, some).capacity())));
                 }
-                count(Activity.Counter.LOOKUP_BATCHES, 1);
-                ask(some, answers);
+                batches.add(some);
                 start += some.size();
             }
         }
+        count(Activity.Counter.LOOKUP_BATCHES, batches.size());
+        if (batches.size() > 1 && batchSize > 1 && !database.isJoined()) {
+            batches = new Overlap(batches, this::ask, answers).askWith(threads);
+        }
+        batches.forEach(batch -> ask(batch, answers));
     }
 
     void count(Activity.Counter counter, long amount) {

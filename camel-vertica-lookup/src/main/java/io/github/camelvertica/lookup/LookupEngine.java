@@ -9,6 +9,7 @@ import io.github.camelvertica.jdbc.StatementException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.TimeUnit;
@@ -25,6 +26,7 @@ final class LookupEngine {
     private final @Nullable Integer batchSize;
     private final ExecutorServiceManager threads;
     private final List<ExecutorService> pools = new ArrayList<>();
+    private final Executor queryThreads;
     private final Gatherer gatherer;
     private final Lanes lanes;
 
@@ -42,9 +44,10 @@ final class LookupEngine {
                                 : new AnswerCache(retention, lookup.matches()));
 
         threads = endpoint.getCamelContext().getExecutorServiceManager();
+        queryThreads = kept(threads.newCachedThreadPool(endpoint, "VerticaLookupQuery"));
         gatherer = new Gatherer(
                 (questions, answers) -> memory.answer(questions, fetcher(plan(database), database), answers),
-                kept(threads.newCachedThreadPool(endpoint, "VerticaLookupQuery")));
+                queryThreads);
         lanes = new Lanes(kept(threads.newCachedThreadPool(endpoint, "VerticaLookup")));
         if (memory instanceof PreloadedTable table) {
             long period = endpoint.getCacheTtl().toNanos();
@@ -135,7 +138,7 @@ final class LookupEngine {
     }
 
     private Fetcher fetcher(LookupPlan plan, Database database) {
-        return new Fetcher(plan, database, batchSize);
+        return new Fetcher(plan, database, batchSize, queryThreads);
     }
 
     /** Fails the exchanges that are still waiting for an answer. */

@@ -2,6 +2,7 @@ package io.github.camelvertica.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.camelvertica.account.Account;
 import io.github.camelvertica.camel.ErrorDocument;
 import io.github.camelvertica.document.BatchException;
 import io.github.camelvertica.document.InvalidValueException;
@@ -10,9 +11,11 @@ import io.github.camelvertica.document.NoMatchException;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import javax.sql.DataSource;
 import org.apache.camel.Exchange;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -136,6 +139,22 @@ abstract class LookupContract extends Contract {
 
         request(lookup + "&batchSize=50", documents);
         assertThat(spy.takeStatements()).hasSize(4);
+    }
+
+    @Test
+    void aLongListNeedsNoSecondConnection() throws SQLException {
+        try (Account single = new Account(db.accountUrl())) {
+            single.setMaximumPoolSize(1);
+            single.setConnectionTimeout(Duration.ofSeconds(1));
+            Spy slow = new Spy(single);
+            slow.beforeStatement(Spy.once("", sql -> Thread.sleep(1_200)));
+            context.getRegistry().bind("single", DataSource.class, slow.dataSource());
+
+            Object names = request(
+                    PEOPLE + "keys=id&outputValue=name&onMiss=drop&batchSize=2&dataSource=#single", numbered("id", 6));
+
+            assertJson(names, "['Ann', 'Bo', 'Cy', 'Di']");
+        }
     }
 
     @Test

@@ -76,7 +76,7 @@ class PostgresFeaturesTest extends Contract {
     }
 
     @Test
-    void itsOwnTypesGoInAndComeOutAsPlainValues() throws SQLException {
+    void itsOwnTypesGoInAndComeOutAsPlainValues() throws Exception {
         db.execute(
                 "CREATE TYPE \"Mood\" AS ENUM ('sad', 'glad')",
                 "CREATE TABLE t (mood \"Mood\", doc JSONB, tags TEXT[], grid INT[], times TIMESTAMP[], host INET, small SMALLINT,"
@@ -99,6 +99,15 @@ class PostgresFeaturesTest extends Contract {
         request(SQL + "INSERT INTO t VALUES ($" + String.join(", $", row.keySet()) + ")", row);
 
         assertThat(new HashMap<>((Map<?, ?>) request("vertica-select:t?outputType=SelectOne", null)))
+                .usingRecursiveComparison()
+                .isEqualTo(row);
+        routes(route -> route.from("direct:binary")
+                .to("vertica-select:t?outputType=StreamList")
+                .split(route.body())
+                .to("direct:out"));
+        request("direct:binary", null);
+        assertThat(new HashMap<>((Map<?, ?>) bodies(out).get(0)))
+                .as("a stream, which is sent in binary")
                 .usingRecursiveComparison()
                 .isEqualTo(row);
         assertJson(

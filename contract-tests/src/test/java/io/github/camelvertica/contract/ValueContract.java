@@ -74,12 +74,19 @@ abstract class ValueContract extends Contract {
 
     @ParameterizedTest(name = "{0} {1}")
     @MethodSource("values")
-    void isReadAndMatchedExactly(String type, String literal, Object value, String text) throws SQLException {
+    void isReadAndMatchedExactly(String type, String literal, Object value, String text) throws Exception {
         db.execute(
                 "CREATE TABLE t (id INT, v " + type + ")",
                 "INSERT INTO t VALUES (1, " + literal + ")",
                 "INSERT INTO t VALUES (2, NULL)");
 
+        // A driver may transfer a stream in another format.
+        routes(route -> route.from("direct:in")
+                .to("vertica-select:t?outputFields=v&orderBy=id&outputType=StreamList")
+                .split(route.body())
+                .to("direct:out"));
+        request("direct:in", null);
+        assertThat(bodies(out)).isEqualTo(List.of(Map.of("v", value), Collections.singletonMap("v", null)));
         for (Object given : List.of(value, text)) {
             assertJson(
                     request("vertica-select:t?outputFields=id&where=v = $v&mergeMode=none", Map.of("v", given)),

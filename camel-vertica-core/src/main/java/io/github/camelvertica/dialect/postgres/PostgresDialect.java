@@ -13,9 +13,11 @@ import io.github.camelvertica.sql.Lexicon.Rule;
 import io.github.camelvertica.value.SqlType;
 import io.github.camelvertica.value.Value;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.PGStatement;
 
 /** PostgreSQL 15 and later. */
 final class PostgresDialect implements Dialect {
@@ -85,6 +87,16 @@ final class PostgresDialect implements Dialect {
             case "P0001" -> ErrorKind.CONSTRAINT;
             default -> ErrorKind.ofStandardState(error);
         };
+    }
+
+    /** Binary results, which the driver otherwise asks for only from a statement's sixth run. */
+    @Override
+    public void expectManyRows(Statement statement) throws SQLException {
+        // Zero is how users turn named statements off, for a pooler that lacks them.
+        if (statement.isWrapperFor(PGStatement.class)
+                && statement.unwrap(PGStatement.class).getPrepareThreshold() > 0) {
+            statement.unwrap(PGStatement.class).setPrepareThreshold(-1);
+        }
     }
 
     /** One array for each column, so the text is the same for any number of keys and the server keeps its plan. */
