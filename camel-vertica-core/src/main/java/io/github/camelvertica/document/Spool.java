@@ -1,23 +1,27 @@
 package io.github.camelvertica.document;
 
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
-import java.io.OutputStream;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Items that must be read again, in bounded memory: the first few thousand are held, and the rest go to a temporary
- * file that only this user can read and that is deleted on close.
+ * file that only this user can read. It is gone on close, and also if the JVM is killed.
  */
 public final class Spool<T extends Serializable> implements Closeable {
     private static final int HELD = 5_000;
@@ -29,7 +33,7 @@ public final class Spool<T extends Serializable> implements Closeable {
     }
 
     private ArrayList<T> latest = new ArrayList<>();
-    private @Nullable Path file;
+    private @Nullable FileChannel file;
     private @Nullable ObjectOutputStream out;
     private int blocksOnDisk;
 
@@ -53,7 +57,10 @@ public final class Spool<T extends Serializable> implements Closeable {
     /** Reads all items in order. More can be added afterwards. */
     public <E extends Exception> void forEach(Action<T, E> action) throws E {
         if (file != null) {
-            try (ObjectInputStream in = new ObjectInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
+            try {
+                // Not closed, since that would close the file.
+                ObjectInputStream in =
+                        new ObjectInputStream(new BufferedInputStream(Channels.newInputStream(file.position(0))));
                 for (int block = 0; block < blocksOnDisk; block++) {
                     @SuppressWarnings("unchecked") // Written by add().
                     List<T> items = (List<T>) in.readObject();
@@ -74,17 +81,21 @@ public final class Spool<T extends Serializable> implements Closeable {
 
     private ObjectOutputStream output() throws IOException {
         if (out == null) {
-            file = Files.createTempFile("camel-vertica-", ".spool");
-            out = new ObjectOutputStream(new BufferedOutputStream(Files.newOutputStream(file)));
+            // Where the system allows it, this removes the file's name at once.
+            file = FileChannel.open(Files.createTempFile("camel-vertica-", ".spool"), READ, WRITE, DELETE_ON_CLOSE);
+            out = new ObjectOutputStream(new BufferedOutputStream(Channels.newOutputStream(file)));
+        } else if (file != null) {
+            // Reading may have stopped half-way.
+            file.position(file.size());
         }
         return out;
     }
 
     @Override
     public void close() {
-        try (OutputStream unused = out) {
+        try {
             if (file != null) {
-                Files.deleteIfExists(file);
+                file.close();
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
