@@ -9,7 +9,6 @@ import io.github.camelvertica.document.Failures;
 import io.github.camelvertica.document.Row;
 import io.github.camelvertica.document.Spool;
 import io.github.camelvertica.jdbc.ResultStream;
-import java.sql.SQLException;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -71,7 +70,7 @@ final class Input implements AutoCloseable {
     }
 
     /** Makes sure that the documents can be read more than once. */
-    void keep(Progress progress) throws SQLException {
+    void keep(Progress progress) {
         if (kept != null || !envelope.isSingleUse()) {
             return;
         }
@@ -91,7 +90,7 @@ final class Input implements AutoCloseable {
         });
     }
 
-    void forEach(Spool.Action<Document, SQLException> action) throws SQLException {
+    <E extends Exception> void forEach(Spool.Action<Document, E> action) throws E {
         if (kept == null) {
             readBody(action);
         } else {
@@ -99,7 +98,7 @@ final class Input implements AutoCloseable {
         }
     }
 
-    private void readBody(Spool.Action<Document, SQLException> action) throws SQLException {
+    private <E extends Exception> void readBody(Spool.Action<Document, E> action) throws E {
         open();
         try (Reading documents = reading == null ? new Reading(envelope) : reading) {
             reading = null;
@@ -129,11 +128,12 @@ final class Input implements AutoCloseable {
                             + document.index() + ": " + cause.getReason(),
                     "Correct them, or raise maxRejects.",
                     cause);
-        } else if (failed() + 1 >= Failures.MAX_HELD) {
-            // Rejects are about to be sent early, and a retry would send them again.
-            forbidRetry.run();
         }
         open().add(document, cause);
+        if (open().anySent()) {
+            // A retry would send them again.
+            forbidRetry.run();
+        }
     }
 
     long failed() {

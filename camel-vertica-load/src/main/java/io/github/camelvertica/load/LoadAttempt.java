@@ -4,6 +4,7 @@ import io.github.camelvertica.dialect.BoundSql;
 import io.github.camelvertica.dialect.Loader;
 import io.github.camelvertica.document.DocumentException;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -14,40 +15,55 @@ final class LoadAttempt {
     private final Input input;
     private final Progress progress;
 
-    LoadAttempt(Load load, LoadConnection connection, Input input) {
+    LoadAttempt(Load load, LoadConnection connection, Input input, Progress progress) {
         this.load = load;
         this.connection = connection;
         this.input = input;
-        progress = new Progress(load.label());
+        this.progress = progress;
     }
 
     Outcome run() throws SQLException {
-        Optional<String> begin = connection.loader().begin();
-        if (connection.isJoined()) {
-            // The body may be a stream on this very connection, which can do one thing at a time.
-            input.keep(progress);
-        } else if (begin.isPresent() && !load.onlyAppends()) {
-            connection.update(begin.get());
+
+        if (!connection.isJoined() && !load.onlyAppends()) {
+            begin();
         }
         Target target = Target.describe(load, connection);
         if (input.isEmpty()) {
             load.refuseIfItEmptiesTheTable();
         }
         if (!target.exists() || load.onNewField() == OnNewField.add) {
-            target = new SchemaChange(load, connection).fit(target, Survey.of(input, target, connection, progress));
+            target = withEveryColumn(target);
         }
-        Outcome outcome;
-        if (target.exists()) {
-            outcome = loadInto(target);
-        } else {
-            outcome = withoutColumns();
-        }
+        Outcome outcome = target.exists() ? loadInto(target) : withoutColumns();
         progress.finish(outcome);
         return outcome;
     }
 
+    private void begin() throws SQLException {
+        Optional<String> first = connection.loader().begin();
+        if (first.isPresent()) {
+            connection.update(first.get());
+        }
+    }
+
+    private Target withEveryColumn(Target target) throws SQLException {
+        List<NewColumn> columns = Survey.of(input, target, connection, progress);
+        if (columns.isEmpty()) {
+            return target;
+        } else if (target.exists()) {
+            // ALTER TABLE waits for the table's readers, and the body may be a stream from one.
+            input.keep(progress);
+        }
+        if (!connection.isJoined()) {
+            // Describing the table made this transaction a reader too, so two loads would wait for each other.
+            connection.session().rollback();
+            begin();
+        }
+        return new SchemaChange(load, connection).fit(target, columns);
+    }
+
     /** No document has a field that could be a column, so there is no table to make. */
-    private Outcome withoutColumns() throws SQLException {
+    private Outcome withoutColumns() {
         input.forEach(document -> {
             try {
                 Object unused = document.fields();

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
 import org.apache.camel.AsyncCallback;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
@@ -40,7 +41,7 @@ final class LoadProducer extends VerticaProducer {
     protected boolean process(Exchange exchange, Database database, AsyncCallback later) {
         Outcome outcome;
         try {
-            outcome = inTurn(exchange, database);
+            outcome = database.isJoined() ? insideRoutesTransaction(exchange, database) : alone(exchange, database);
         } finally {
             recordWrite(exchange, database, Set.of(load.table().key()));
         }
@@ -59,40 +60,53 @@ final class LoadProducer extends VerticaProducer {
         return true;
     }
 
-    private Outcome inTurn(Exchange exchange, Database database) {
+    private Outcome insideRoutesTransaction(Exchange exchange, Database database) {
+        // No retry follows, so there is none to forbid.
+        try (Input input = inputOf(exchange, () -> {})) {
+            Progress progress = new Progress(load.label());
+            // The body may be a stream on the transaction's connection, which can do one thing at a time.
+            input.keep(progress);
+            return inTurn(
+                    database, () -> database.run(Intent.TRANSACTION, session -> attempt(session, input, progress)));
+        }
+    }
+
+    /** The attempt commits. A second commit, after it has dropped its staging, could report a stored load as failed. */
+    private Outcome alone(Exchange exchange, Database database) {
+        return inTurn(
+                database,
+                () -> database.start(Intent.TRANSACTION, session -> {
+                    try (Input input = inputOf(exchange, session::forbidRetry)) {
+                        return attempt(session, input, new Progress(load.label()));
+                    } catch (SQLException e) {
+                        throw session.failure(e);
+                    } finally {
+                        session.close();
+                    }
+                }));
+    }
+
+    private Input inputOf(Exchange exchange, Runnable forbidRetry) {
+        return new Input(
+                load, new MessageEnvelope(exchange.getMessage()), many -> failures(exchange, many), forbidRetry);
+    }
+
+    private Outcome attempt(Session session, Input input, Progress progress) throws SQLException {
+        return new LoadAttempt(load, new LoadConnection(session, load.label()), input, progress).run();
+    }
+
+    private Outcome inTurn(Database database, Supplier<Outcome> work) {
         if (!database.dialect().loader().quirks().contains(Loader.Quirk.LOCKED_IN_PROCESS)) {
-            return run(exchange, database);
+            return work.get();
         }
         // Taken before the transaction begins, so that it sees the rows of the load before it.
         Lock turn = TURNS.get(load.table().key(), unused -> new ReentrantLock(true));
         turn.lock();
         try {
-            return run(exchange, database);
+            return work.get();
         } finally {
             turn.unlock();
         }
-    }
-
-    private Outcome run(Exchange exchange, Database database) {
-        Database.Work<Outcome> work = session -> {
-            MessageEnvelope envelope = new MessageEnvelope(exchange.getMessage());
-            try (Input input = new Input(load, envelope, many -> failures(exchange, many), session::forbidRetry)) {
-                return new LoadAttempt(load, new LoadConnection(session, load.label()), input).run();
-            }
-        };
-        if (database.isJoined()) {
-            return database.run(Intent.TRANSACTION, work);
-        }
-        // The attempt commits. A second commit, after it has dropped its staging, could report a stored load as failed.
-        return database.start(Intent.TRANSACTION, session -> {
-            try {
-                return work.run(session);
-            } catch (SQLException e) {
-                throw session.failure(e);
-            } finally {
-                session.close();
-            }
-        });
     }
 
     @Override

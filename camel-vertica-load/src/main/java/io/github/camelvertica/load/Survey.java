@@ -8,7 +8,6 @@ import io.github.camelvertica.document.Document;
 import io.github.camelvertica.document.DocumentException;
 import io.github.camelvertica.document.Row;
 import io.github.camelvertica.value.SqlType;
-import java.sql.SQLException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,8 +26,7 @@ final class Survey {
     }
 
     /** From a select's own columns if they say enough, and otherwise from every value. */
-    static List<NewColumn> of(Input input, Target target, LoadConnection connection, Progress progress)
-            throws SQLException {
+    static List<NewColumn> of(Input input, Target target, LoadConnection connection, Progress progress) {
         Survey survey = new Survey(target, connection.loader());
         Optional<Columns> selected = input.selected();
         selected.ifPresent(survey::declare);

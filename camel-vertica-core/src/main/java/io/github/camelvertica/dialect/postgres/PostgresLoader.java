@@ -1,5 +1,7 @@
 package io.github.camelvertica.dialect.postgres;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.github.camelvertica.dialect.BoundSql;
 import io.github.camelvertica.dialect.ColumnDefinition;
 import io.github.camelvertica.dialect.LoadSession;
@@ -12,6 +14,7 @@ import io.github.camelvertica.value.SqlType;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Loads PostgreSQL through COPY. */
@@ -19,6 +22,7 @@ final class PostgresLoader implements Loader {
     private static final int MAX_NAME_BYTES = 63;
     private static final int MAX_LENGTH = 10_485_760;
     private static final int MAX_DIGITS = 1_000;
+    private static final Pattern FINER_THAN_CENTS = Pattern.compile("\\.\\d\\d0*[1-9]\\d*$");
 
     // A domain is staged as its base type, since it may forbid the null that stands for an absent field. A trigger may
     // fill a NOT NULL column before the constraint is checked.
@@ -97,6 +101,11 @@ final class PostgresLoader implements Loader {
                 throw new ConversionException("is longer than the " + most + " characters that its column holds");
             } else if (text.indexOf(0) >= 0) {
                 throw new ConversionException("holds the character U+0000, which PostgreSQL cannot store");
+            } else if (type.name().equals("name") && text.getBytes(UTF_8).length > MAX_NAME_BYTES) {
+                throw new ConversionException("is longer than the " + MAX_NAME_BYTES + " bytes that a name holds");
+            } else if (type.name().equals("money")
+                    && FINER_THAN_CENTS.matcher(text).find()) {
+                throw new ConversionException("has more than two decimals, which money would round");
             }
         };
     }
