@@ -51,4 +51,10 @@ abstract class ContractSuite {
 
     @Nested
     class LoadRoundTrips extends LoadRoundTripContract {}
+
+    @Nested
+    class LoadsWithOthers extends LoadConcurrencyContract {}
+
+    @Nested
+    class LoadTransactions extends LoadTransactionContract {}
 }

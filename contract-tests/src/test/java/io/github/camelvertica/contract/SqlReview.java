@@ -33,6 +33,43 @@ abstract class SqlReview extends Contract {
         approved.add(List.of(title, "  " + uri, "  body: " + body), spy.takeStatements());
     }
 
+    /** What has run since this was last called. The spy misses a COPY, which a subclass may be able to see. */
+    List<String> takeLoadStatements() {
+        return spy.takeStatements();
+    }
+
+    private void showLoad(String title, String uri, String body) {
+        takeLoadStatements();
+        request(uri, json(body));
+        approved.add(
+                List.of(title, "  " + uri, "  body: " + body),
+                takeLoadStatements().stream()
+                        .map(sql -> sql.replaceAll("(camel_vertica_[a-z]+)_[0-9a-f_]{32,}", "$1_N"))
+                        .toList());
+    }
+
+    @Test
+    void load() throws IOException {
+        String load = "vertica-load:people?strategy=";
+        showLoad("An append", load + "append", "[{id: 5, name: 'Eve'}]");
+        showLoad("A replace", load + "replace", "[{id: 1, name: 'Ann'}]");
+        showLoad(
+                "A merge of keys that ascend",
+                load + "merge&primaryKey=id",
+                "[{id: 1, name: 'A'}, {id: 2, name: 'B'}]");
+        showLoad(
+                "A merge of partial documents whose keys may repeat",
+                load + "merge&primaryKey=id&incrementalKey=score",
+                "[{id: 2, score: 1, name: 'Bo'}, {id: 1, score: 2}]");
+        showLoad(
+                "A window",
+                "vertica-load:events?strategy=delete+insert&incrementalKey=day&intervalStart=2024-01-01",
+                "[{day: '2024-01-02'}]");
+        showLoad("A new table of one column", "vertica-load:made?strategy=append", "{name: ''}");
+        showLoad("A new column", "vertica-load:made?strategy=append&onNewField=add", "{price: 1.5}");
+        approved.verify();
+    }
+
     @Test
     void select() throws IOException {
         show("A whole table", "vertica-select:people", "{}");

@@ -2,13 +2,47 @@ package io.github.camelvertica.contract;
 
 import io.github.camelvertica.testkit.Engine;
 import io.github.camelvertica.testkit.OnDatabase;
+import io.github.camelvertica.testkit.vertica.VerticaStandIn;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Nested;
 
 /** The SQL that Vertica is sent. The types of its parameters are as the stand-in describes them. */
 class VerticaSqlTest {
+    /** On a stand-in of its own, which records what it receives. */
+    abstract static class Review extends SqlReview {
+        private final VerticaStandIn standIn = VerticaStandIn.start();
+        private int seen;
+
+        Review(String directory) {
+            super(directory);
+        }
+
+        @Override
+        String accountUrl() {
+            return db.accountUrl().replaceFirst(":\\d+/", ":" + standIn.port() + "/");
+        }
+
+        @AfterEach
+        void closeStandIn() {
+            standIn.close();
+        }
+
+        /** Without the settings and savepoints of the pool and the driver. */
+        @Override
+        List<String> takeLoadStatements() {
+            List<String> all = standIn.statements();
+            List<String> taken = all.subList(seen, all.size());
+            seen = all.size();
+            return taken.stream()
+                    .filter(sql -> !sql.matches("(?is)\\s*(set |.*savepoint|rollback).*"))
+                    .toList();
+        }
+    }
+
     @Nested
     @OnDatabase(Engine.VERTICA_STAND_IN)
-    class Prepared extends SqlReview {
+    class Prepared extends Review {
         Prepared() {
             super("vertica/prepared");
         }
@@ -16,7 +50,7 @@ class VerticaSqlTest {
 
     @Nested
     @OnDatabase(Engine.VERTICA_STAND_IN_LITERALS)
-    class Literals extends SqlReview {
+    class Literals extends Review {
         Literals() {
             super("vertica/literals");
         }
