@@ -28,6 +28,7 @@
     <module>contract-tests</module>
     <module>benchmarks</module>
     <module>examples/quickstart</module>
+    <module>examples/copy-table</module>
   </modules>
 
   <properties>
