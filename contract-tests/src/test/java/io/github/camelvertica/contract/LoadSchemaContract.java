@@ -85,6 +85,9 @@ abstract class LoadSchemaContract extends LoadingContract {
         assertThat(request("vertica-select:twin?outputFields=id,name,city,score&orderBy=id", null))
                 .isEqualTo(rowsOf("people"));
         assertThat(loadFailure("twin?strategy=append", "{seen: 'x'}")).hasMessageContaining("not a date");
+        if (db.engine() != Engine.DUCKDB) {
+            assertThat(loadFailure("twin?strategy=append", "{name: '" + "n".repeat(21) + "'}")).hasMessageContaining("longer than the 20");
+        }
     }
 
     @Test

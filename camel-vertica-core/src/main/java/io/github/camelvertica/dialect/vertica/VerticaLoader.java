@@ -17,12 +17,16 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Loads Vertica through its driver's COPY stream. */
 final class VerticaLoader implements Loader {
     private static final int MAX_NAME_BYTES = 128;
     private static final String TEMPORARY_SCHEMA = "v_temp_schema";
+
+    /** As only Vertica's driver spells them. */
+    private static final Set<String> OWN_TEXT_TYPES = Set.of("Char", "Varchar", "Long Varchar");
 
     @Override
     public int maxNameBytes() {
@@ -67,6 +71,9 @@ final class VerticaLoader implements Loader {
 
     @Override
     public String columnType(SqlType type, int bytes) {
+        // Vertica's own lengths count bytes already. Four times as many could make a key a LONG type, which cannot be
+        // one.
+        int room = OWN_TEXT_TYPES.contains(type.name()) && type.precision() > 0 ? type.precision() : bytes;
         boolean asText = switch (type.kind()) {
             case TEXT, JSON, ARRAY, OTHER, ANY -> true;
             case DECIMAL -> type.precision() > CastNames.MAX_DIGITS;
@@ -75,7 +82,7 @@ final class VerticaLoader implements Loader {
         return CastNames.of(
                 asText || type.kind() == Kind.BINARY
                         ? SqlType.sized(
-                                asText ? Kind.TEXT : Kind.BINARY, "", Math.min(bytes, CastNames.MAX_LONG_BYTES), 0)
+                                asText ? Kind.TEXT : Kind.BINARY, "", Math.min(room, CastNames.MAX_LONG_BYTES), 0)
                         : type);
     }
 
