@@ -9,6 +9,7 @@ import io.github.camelvertica.dialect.BoundSql;
 import io.github.camelvertica.dialect.ErrorKind;
 import io.github.camelvertica.dialect.KeyTable;
 import io.github.camelvertica.document.Row;
+import io.github.camelvertica.jdbc.Activity;
 import io.github.camelvertica.jdbc.Execution;
 import io.github.camelvertica.jdbc.Intent;
 import io.github.camelvertica.jdbc.RunOptions;
@@ -265,8 +266,9 @@ class AssumptionsTest {
 
         @Test
         void aCancelIsAnsweredWith57014() {
-            try (Step timed =
-                    new Step(db.accountUrl(), new RunOptions("step", 0, Duration.ZERO, Duration.ofSeconds(1), null))) {
+            try (Step timed = new Step(
+                    db.accountUrl(),
+                    new RunOptions("step", 0, Duration.ZERO, Duration.ofSeconds(1), null, new Activity()))) {
                 assertThat(timed.failure("SELECT SLEEP(60)").getSqlState()).isEqualTo("57014");
             }
         }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.github.camelvertica.dialect.BoundSql;
 import io.github.camelvertica.dialect.ErrorKind;
 import io.github.camelvertica.document.DocumentException;
+import io.github.camelvertica.jdbc.Activity;
 import io.github.camelvertica.jdbc.Database;
 import io.github.camelvertica.jdbc.Execution;
 import io.github.camelvertica.jdbc.Intent;
@@ -119,7 +120,8 @@ class FailureTest {
             assertThatThrownBy(() -> statement.execute("SELECT 42")).isInstanceOf(SQLException.class);
         }
 
-        Database once = new Database(step.account, new RunOptions("step", 1, Duration.ZERO, null, null));
+        Database once =
+                new Database(step.account, new RunOptions("step", 1, Duration.ZERO, null, null, new Activity()));
         assertThat(once.<Integer>run(
                         Intent.SINGLE,
                         session -> session.columnsOf("SELECT 1, 2").size()))
@@ -131,7 +133,7 @@ class FailureTest {
         db.execute("CREATE TABLE t (n INT)");
         server.onNext(1, "^INSERT", new Fault.DropAfter()).onNext(1, "COUNT", new Fault.DropBefore());
 
-        try (Step retrying = new Step(url, new RunOptions("step", 1, Duration.ZERO, null, null))) {
+        try (Step retrying = new Step(url, new RunOptions("step", 1, Duration.ZERO, null, null, new Activity()))) {
             assertThatThrownBy(() -> retrying.update("INSERT INTO t VALUES ($n)", 1))
                     .isInstanceOf(UnknownOutcomeException.class);
             assertThat(retrying.column("SELECT COUNT(*) FROM t")).containsExactly(1L);
@@ -140,7 +142,8 @@ class FailureTest {
 
     @Test
     void queryTimeoutCancelsOnTheServer() {
-        try (Step timed = new Step(url, new RunOptions("step", 0, Duration.ZERO, Duration.ofMillis(500), null))) {
+        try (Step timed =
+                new Step(url, new RunOptions("step", 0, Duration.ZERO, Duration.ofMillis(500), null, new Activity()))) {
             StatementException failure = timed.failure("SELECT SLEEP(60)");
 
             assertThat(failure.getKind()).isEqualTo(ErrorKind.TIMED_OUT);
