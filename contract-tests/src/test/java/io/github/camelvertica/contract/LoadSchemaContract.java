@@ -86,7 +86,8 @@ abstract class LoadSchemaContract extends LoadingContract {
                 .isEqualTo(rowsOf("people"));
         assertThat(loadFailure("twin?strategy=append", "{seen: 'x'}")).hasMessageContaining("not a date");
         if (db.engine() != Engine.DUCKDB) {
-            assertThat(loadFailure("twin?strategy=append", "{name: '" + "n".repeat(21) + "'}")).hasMessageContaining("longer than the 20");
+            assertThat(loadFailure("twin?strategy=append", "{name: '" + "n".repeat(21) + "'}"))
+                    .hasMessageContaining("longer than the 20");
         }
     }
 
