@@ -90,7 +90,8 @@ public abstract class VerticaEndpoint extends DefaultEndpoint {
         }
         Map<String, DataSource> found = getCamelContext().getRegistry().findByTypeWithName(DataSource.class);
         Set<DataSource> distinct = Collections.newSetFromMap(new IdentityHashMap<>());
-        distinct.addAll(found.values());
+        // By type alone, because the default DataSource of Quarkus has no name.
+        distinct.addAll(getCamelContext().getRegistry().findByType(DataSource.class));
         require(!distinct.isEmpty(), "There is no DataSource. Bind an Account in the registry.");
         require(
                 distinct.size() == 1,
