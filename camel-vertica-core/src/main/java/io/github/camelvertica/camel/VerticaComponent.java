@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.github.camelvertica.account.Account;
 import io.github.camelvertica.jdbc.Activity;
 import java.net.URLDecoder;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -22,6 +24,8 @@ public abstract class VerticaComponent extends HealthCheckComponent {
 
     @Metadata(description = "The defaults of this component's endpoints.")
     private CommonOptions options = new CommonOptions();
+
+    private List<Account> declaredAccounts = List.of();
 
     /** A new endpoint for a URI's path, which is decoded. */
     protected abstract VerticaEndpoint newEndpoint(String uri, String path, Map<String, Object> parameters);
@@ -66,6 +70,21 @@ public abstract class VerticaComponent extends HealthCheckComponent {
     /** What the steps with this label have done since the component was created. */
     public final Activity activity(String label) {
         return activities.computeIfAbsent(label, unused -> new Activity());
+    }
+
+    @Override
+    protected void doStart() throws Exception {
+        super.doStart();
+        declaredAccounts = DeclaredAccounts.of(getCamelContext());
+    }
+
+    /** Camel shuts its components down after its routes have finished. */
+    @Override
+    protected void doShutdown() throws Exception {
+        if (getCamelContext().isStopping()) {
+            declaredAccounts.forEach(Account::close);
+        }
+        super.doShutdown();
     }
 
     @Override
