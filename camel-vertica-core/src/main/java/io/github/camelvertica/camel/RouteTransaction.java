@@ -4,6 +4,7 @@ import io.github.camelvertica.jdbc.OuterTransaction;
 import io.github.camelvertica.jdbc.StatementException;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import javax.sql.DataSource;
 import org.apache.camel.Exchange;
 import org.apache.camel.component.jdbc.ConnectionStrategy;
@@ -16,10 +17,14 @@ final class RouteTransaction implements OuterTransaction {
 
     private final Exchange exchange;
     private final @Nullable ConnectionStrategy strategy;
+    private final AtomicBoolean poolEnlists;
+    private boolean distributed;
 
-    RouteTransaction(Exchange exchange, @Nullable ConnectionStrategy strategy) {
+    /** @param poolEnlists the step's memory of whether its pool has been seen to enlist with JTA */
+    RouteTransaction(Exchange exchange, @Nullable ConnectionStrategy strategy, AtomicBoolean poolEnlists) {
         this.exchange = exchange;
         this.strategy = strategy;
+        this.poolEnlists = poolEnlists;
     }
 
     @Override
@@ -40,7 +45,13 @@ final class RouteTransaction implements OuterTransaction {
                     "The route is transacted, but this step's DataSource takes no part in its transaction.",
                     "Give the transaction manager the same DataSource, or move the step out of transacted().");
         }
+        distributed = !managed;
         return connection;
+    }
+
+    @Override
+    public boolean isDistributed() {
+        return distributed;
     }
 
     @Override
@@ -58,11 +69,18 @@ final class RouteTransaction implements OuterTransaction {
         exchange.setRollbackOnly(true);
     }
 
-    /** JDBC has a connection in a distributed transaction refuse auto-commit, which tells it from a fresh one. */
-    private static boolean isEnlisted(Connection connection) throws SQLException {
+    /**
+     * JDBC has a connection in a distributed transaction refuse auto-commit, which tells it from a fresh one. A step
+     * asks only until it is refused, because Agroal throws away each connection that it refuses for.
+     */
+    private boolean isEnlisted(Connection connection) throws SQLException {
+        if (poolEnlists.get()) {
+            return true;
+        }
         try {
             connection.setAutoCommit(true);
         } catch (SQLException refused) {
+            poolEnlists.set(true);
             return true;
         }
         connection.setAutoCommit(false);

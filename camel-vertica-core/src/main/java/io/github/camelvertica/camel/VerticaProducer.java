@@ -17,6 +17,7 @@ import io.github.camelvertica.jdbc.TableChanges;
 import io.github.camelvertica.sql.Lexicon;
 import java.sql.SQLException;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.camel.AsyncCallback;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
@@ -32,6 +33,7 @@ public abstract class VerticaProducer extends ObservedProducer {
 
     private final VerticaEndpoint endpoint;
     private final @Nullable String rejectUri;
+    private final AtomicBoolean poolEnlists = new AtomicBoolean();
     private volatile @Nullable Database database;
     private @Nullable RejectRoute rejectRoute;
 
@@ -131,7 +133,7 @@ public abstract class VerticaProducer extends ObservedProducer {
         Database own = requireNonNull(database, "The producer is not started");
         return exchange.isTransacted()
                 ? own.joining(
-                        new RouteTransaction(exchange, endpoint.getOptions().getConnectionStrategy()))
+                        new RouteTransaction(exchange, endpoint.getOptions().getConnectionStrategy(), poolEnlists))
                 : own;
     }
 

@@ -80,6 +80,12 @@ final class Lease {
         return connection;
     }
 
+    Checkpoint checkpoint() throws SQLException {
+        return outer != null && outer.isDistributed()
+                ? Checkpoint.bySql(connection())
+                : Checkpoint.byDriver(connection());
+    }
+
     boolean inTransaction() {
         return inTransaction;
     }

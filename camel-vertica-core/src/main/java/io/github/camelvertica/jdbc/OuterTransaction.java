@@ -15,6 +15,11 @@ public interface OuterTransaction {
 
     void leave(Connection connection, DataSource dataSource) throws SQLException;
 
+    /** Whether the connection that joined is enlisted with JTA. */
+    default boolean isDistributed() {
+        return false;
+    }
+
     /** Makes sure that it rolls back. After a failed statement some drivers commit nothing, and report success. */
     void doom();
 }

@@ -11,7 +11,6 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import java.sql.Savepoint;
 import java.sql.Statement;
 import java.util.Arrays;
 import java.util.List;
@@ -287,14 +286,14 @@ public final class Session {
         if (!hasSavepoints()) {
             return call.call();
         }
-        Savepoint before = connection().setSavepoint();
+        Checkpoint before = lease.checkpoint();
         T result;
         try {
             result = call.call();
         } catch (SQLException | RuntimeException e) {
             try {
                 // Not released as well: Vertica's driver refuses that, and it ends with the transaction.
-                connection().rollback(before);
+                before.rollBack();
                 guarded = true;
             } catch (SQLException undoFailed) {
                 // The transaction is gone, so the caller must not take this for one document's failure.
@@ -308,7 +307,7 @@ public final class Session {
             }
             throw e;
         }
-        connection().releaseSavepoint(before);
+        before.release();
         return result;
     }
 
