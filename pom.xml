@@ -29,18 +29,23 @@
     <module>benchmarks</module>
     <module>examples/quickstart</module>
     <module>examples/copy-table</module>
+    <module>runtimes/karaf</module>
   </modules>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
 
+    <caffeine.version>3.2.3</caffeine.version>
     <camel.version>4.18.0</camel.version>
+    <commons-text.version>1.15.0</commons-text.version>
     <duckdb.version>2.0.0.1</duckdb.version>
+    <hikari.version>7.1.0</hikari.version>
     <jackson.version>2.19.4</jackson.version>
     <postgres-binaries.version>17.12.0</postgres-binaries.version>
     <postgresql.version>42.7.15</postgresql.version>
     <slf4j.version>2.0.17</slf4j.version>
+    <spring-boot.version>3.5.16</spring-boot.version>
     <spring.version>6.2.15</spring.version>
     <vertica.version>25.3.0-0</vertica.version>
 
@@ -105,12 +110,12 @@
       <dependency>
         <groupId>com.github.ben-manes.caffeine</groupId>
         <artifactId>caffeine</artifactId>
-        <version>3.2.3</version>
+        <version>${caffeine.version}</version>
       </dependency>
       <dependency>
         <groupId>com.zaxxer</groupId>
         <artifactId>HikariCP</artifactId>
-        <version>7.1.0</version>
+        <version>${hikari.version}</version>
       </dependency>
       <dependency>
         <groupId>io.micrometer</groupId>
@@ -120,7 +125,7 @@
       <dependency>
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-text</artifactId>
-        <version>1.15.0</version>
+        <version>${commons-text.version}</version>
       </dependency>
       <dependency>
         <groupId>org.slf4j</groupId>
@@ -241,6 +246,20 @@
           </configuration>
         </plugin>
         <plugin>
+          <groupId>biz.aQute.bnd</groupId>
+          <artifactId>bnd-maven-plugin</artifactId>
+          <version>7.1.0</version>
+          <executions>
+            <execution>
+              <!-- Late, so that it sees the generated classes too. -->
+              <phase>prepare-package</phase>
+              <goals>
+                <goal>bnd-process</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
           <groupId>org.codehaus.mojo</groupId>
           <artifactId>exec-maven-plugin</artifactId>
           <version>3.6.4</version>
@@ -275,6 +294,66 @@
       <id>quickstart</id>
       <build>
         <defaultGoal>process-classes</defaultGoal>
+      </build>
+    </profile>
+    <profile>
+      <!-- The runtimes that take minutes to download and start, and the other versions of Camel and Spring Boot. -->
+      <id>runtimes</id>
+      <modules>
+        <module>examples/karaf</module>
+      </modules>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <executions>
+              <execution>
+                <!-- The modules under runtimes/versions run these tests again. -->
+                <goals>
+                  <goal>test-jar</goal>
+                </goals>
+                <configuration>
+                  <skipIfEmpty>true</skipIfEmpty>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- A jar of sources and one of Javadoc beside each jar. -->
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.11.2</version>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <quiet>true</quiet>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
       </build>
     </profile>
     <profile>
