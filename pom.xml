@@ -29,7 +29,9 @@
     <module>benchmarks</module>
     <module>examples/quickstart</module>
     <module>examples/copy-table</module>
+    <module>runtimes/spring-boot-starter</module>
     <module>runtimes/karaf</module>
+    <module>examples/spring-boot</module>
   </modules>
 
   <properties>
