@@ -31,6 +31,7 @@
     <module>examples/copy-table</module>
     <module>runtimes/spring-boot-starter</module>
     <module>runtimes/karaf</module>
+    <module>examples/camel-main</module>
     <module>examples/spring-boot</module>
   </modules>
 
@@ -302,7 +303,9 @@
       <!-- The runtimes that take minutes to download and start, and the other versions of Camel and Spring Boot. -->
       <id>runtimes</id>
       <modules>
+        <module>examples/kafka</module>
         <module>examples/karaf</module>
+        <module>examples/quarkus</module>
       </modules>
       <build>
         <plugins>

@@ -1,0 +1,97 @@
+package io.github.camelvertica.examples.quarkus;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.camelvertica.testkit.Engine;
+import io.github.camelvertica.testkit.TestDatabase;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs the packaged application once, and looks at what it left in the database. */
+class BookPaymentsTest {
+    private static TestDatabase db;
+    private static String output;
+
+    @BeforeAll
+    static void run(@TempDir Path folder) throws Exception {
+        db = Engine.POSTGRESQL.create();
+        db.execute(
+                Files.readString(Path.of("src/main/resources/schema.sql")),
+                "ALTER TABLE files ADD connection INT DEFAULT pg_backend_pid()",
+                "INSERT INTO wallets VALUES (1, 'Ann', 100), (2, 'Bo', 5), (3, 'Cy', 100)");
+        Files.writeString(folder.resolve("monday"), """
+                {"owner": "Ann", "amount": 10}
+                {"owner": "Nobody", "amount": 1}
+                {"owner": "Bo", "amount": 50}
+                {"owner": "Bo", "amount": 2}
+                """);
+        Files.writeString(folder.resolve("tuesday"), "[{\"owner\": \"Cy\", \"amount\": 20}]");
+        Files.writeString(folder.resolve("wednesday"), "[{\"owner\": \"Ann\", \"amount\": 30}]");
+
+        Path log = Path.of("target", "application.log");
+        Process application = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-DWAREHOUSE_JDBC_URL=" + db.jdbcUrl(),
+                        "-Dquarkus.datasource.jdbc.max-size=1",
+                        "-jar",
+                        Path.of("target/quarkus-app/quarkus-run.jar")
+                                .toAbsolutePath()
+                                .toString(),
+                        "monday",
+                        "tuesday",
+                        "wednesday",
+                        "tuesday")
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
+        try {
+            int status = application.waitFor();
+            output = Files.readString(log);
+            assertThat(status).as(output).isZero();
+        } finally {
+            application.destroyForcibly();
+        }
+    }
+
+    @AfterAll
+    static void drop() throws Exception {
+        db.close();
+    }
+
+    @Test
+    void commitsEachFileAndReadsItsOwnWrites() throws Exception {
+        assertThat(db.column("SELECT name FROM files ORDER BY name")).containsExactly("monday", "tuesday", "wednesday");
+        assertThat(db.value("SELECT balance FROM wallets WHERE owner = 'Ann'")).isEqualTo(60L);
+        assertThat(output).contains("Booked monday: {total=193}");
+    }
+
+    @Test
+    void rollsBackTheLoadAndTheUpdateOfAFileThatFailsLater() throws Exception {
+        assertThat(db.value("SELECT balance FROM wallets WHERE owner = 'Cy'")).isEqualTo(80L);
+        assertThat(db.rows("SELECT wallet, amount FROM requests WHERE owner = 'Cy'"))
+                .containsExactly(List.of(3L, 20L));
+        assertThat(db.column("SELECT reason FROM rejects WHERE file = 'tuesday'"))
+                .singleElement()
+                .asString()
+                .contains("'once'");
+    }
+
+    @Test
+    void aRowThatTheDatabaseRefusesIsRejectedAndTheTransactionGoesOn() throws Exception {
+        assertThat(db.value("SELECT balance FROM wallets WHERE owner = 'Bo'")).isEqualTo(3L);
+        assertThat(db.column("SELECT error FROM rejects WHERE file = 'monday'"))
+                .containsExactlyInAnyOrder("NoMatchException", "StatementException");
+    }
+
+    @Test
+    void thePoolKeepsItsConnectionBetweenTransactions() throws Exception {
+        assertThat(db.column("SELECT DISTINCT connection FROM files WHERE name <> 'monday'"))
+                .hasSize(1);
+    }
+}
