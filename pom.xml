@@ -306,6 +306,10 @@
         <module>examples/kafka</module>
         <module>examples/karaf</module>
         <module>examples/quarkus</module>
+        <module>runtimes/versions</module>
+        <module>runtimes/versions/camel-4.14</module>
+        <module>runtimes/versions/camel-4.22</module>
+        <module>runtimes/versions/spring-boot-4</module>
       </modules>
       <build>
         <plugins>

@@ -94,7 +94,7 @@ class InlineSqlTest extends Contract {
     void aLineBreakIsRefused(Via via) {
         for (String sql : List.of("n\nv", "RAW('two\nlines' AS v)")) {
             // Where the URI is an expression, Camel may refuse it first.
-            assertThat(attempt(via, sql)).containsAnyOf("removes the line breaks", "Illegal character in query");
+            assertThat(attempt(via, sql)).containsAnyOf("removes the line breaks", "Illegal character in");
         }
     }
 
