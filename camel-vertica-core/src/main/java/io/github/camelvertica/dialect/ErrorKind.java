@@ -15,6 +15,7 @@ public enum ErrorKind {
             "A StreamList holds one until it ends, and each step that it feeds needs another. Enlarge the pool."),
     CONNECTION_LOST(Blame.PASSING, "The connection was lost", "Send it again, or set retries."),
     CONFLICT(Blame.PASSING, "The statement conflicted with another transaction", "Send it again, or set retries."),
+    STALE_STATEMENT(Blame.PASSING, "A table has changed since the driver prepared the statement", "Send it again."),
     OVERLOADED(Blame.PASSING, "The database is short of resources", "Send it again later, or set retries."),
 
     BAD_VALUE(Blame.DOCUMENT, "The database refused a value", "Correct the document. The cause has the details."),

@@ -16,6 +16,9 @@ import org.slf4j.LoggerFactory;
 public final class Database {
     private static final Logger LOG = LoggerFactory.getLogger(Database.class);
 
+    /** A statement that the driver kept too long is not the user's to retry. Each connection of a pool may have it. */
+    private static final int MAX_STALE = 50;
+
     /** Work on one connection. It may be called again, on a fresh one. */
     @FunctionalInterface
     public interface Work<T extends @Nullable Object> {
@@ -94,7 +97,9 @@ public final class Database {
     }
 
     private <T extends @Nullable Object> T attempt(Intent intent, Work<T> work) {
-        for (int retry = 1; ; retry++) {
+        int retry = 0;
+        int stale = 0;
+        while (true) {
             Session session = null;
             try {
                 session = open(intent);
@@ -104,7 +109,9 @@ public final class Database {
             } catch (StatementException e) {
                 options.activity().failed(e);
                 boolean repeatable = !isJoined() && (session == null || session.isRepeatable());
-                if (!e.isTransient() || !repeatable || retry > options.retries()) {
+                if (repeatable && e.getKind() == ErrorKind.STALE_STATEMENT && ++stale <= MAX_STALE) {
+                    continue;
+                } else if (!e.isTransient() || !repeatable || ++retry > options.retries()) {
                     throw e;
                 }
                 LOG.warn("Step '{}': {} Retry {} of {}.", options.label(), e.getReason(), retry, options.retries());

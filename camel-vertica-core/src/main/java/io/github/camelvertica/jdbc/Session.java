@@ -14,11 +14,13 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** One connection, for one attempt at some work. Every statement that it runs can time out and be stopped. */
 public final class Session {
     private static final int FETCH_SIZE = 2_000;
+    private static final AtomicLong DESCRIPTIONS = new AtomicLong();
 
     /** Stops something that runs on the connection, from another thread. */
     @FunctionalInterface
@@ -258,8 +260,10 @@ public final class Session {
 
     /** Prepares a statement without running it, and reads what the database says of it. */
     public <T> T describe(String sql, Describer<T> describer) throws SQLException {
+        // A driver keeps statements by their text, and would describe a table as it was then.
+        String fresh = sql + "\n/* " + DESCRIPTIONS.incrementAndGet() + " */";
         return undoingOnFailure(() -> {
-            try (PreparedStatement statement = connection().prepareStatement(sql)) {
+            try (PreparedStatement statement = connection().prepareStatement(fresh)) {
                 return describer.describe(statement);
             }
         });

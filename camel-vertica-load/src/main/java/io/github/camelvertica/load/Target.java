@@ -1,7 +1,5 @@
 package io.github.camelvertica.load;
 
-import static java.util.stream.Collectors.joining;
-
 import io.github.camelvertica.catalog.Suggestions;
 import io.github.camelvertica.dialect.ColumnDefinition;
 import io.github.camelvertica.dialect.TableColumn;
@@ -35,12 +33,7 @@ final class Target {
         if (definitions.isEmpty() && load.createTable()) {
             return target;
         }
-        // A driver keeps statements by their text, and PostgreSQL refuses a kept one whose columns have changed.
-        String version = definitions.stream()
-                .map(column -> column.name() + column.declaration())
-                .collect(joining());
-        Columns described =
-                connection.session().columnsOf("SELECT * FROM " + target.sql + " /* " + version.hashCode() + " */");
+        Columns described = connection.session().columnsOf("SELECT * FROM " + target.sql);
         if (definitions.isEmpty()) {
             throw connection.refusal(load.table() + " is not a table.", "Load the table behind it.");
         }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.github.camelvertica.catalog.Catalog;
 import io.github.camelvertica.document.BatchException;
 import io.github.camelvertica.document.InvalidValueException;
 import io.github.camelvertica.document.MissingValueException;
@@ -241,6 +242,26 @@ abstract class SelectContract extends Contract {
 
         assertThat(failure(uri, json("{code: 'a'}"))).isInstanceOf(InvalidValueException.class);
         assertJson(request(uri, json("{code: 'a'}")), "[{code: 'a', n: 1}]");
+    }
+
+    @Test
+    void aColumnThatIsAddedShowsAtOnce() throws Exception {
+        String lookup = "vertica-lookup:people?keys=id&cache=never&mergeMode=none";
+        routes(route -> route.from("direct:in")
+                .to(PEOPLE + "where=id = 1&outputType=StreamList")
+                .split(route.body())
+                .to("direct:out"));
+        Catalog catalog = new Catalog(account);
+        for (int columns = 4; columns <= 5; columns++) {
+            // Often enough for a driver to keep the statements.
+            for (int i = 0; i < 7; i++) {
+                assertThat(catalog.columns("people")).hasSize(columns);
+                request("direct:in", null);
+                assertThat((Map<?, ?>) bodies(out).get(out.size() - 1)).hasSize(columns);
+                assertThat((Map<?, ?>) request(lookup, Map.of("id", 1))).hasSize(columns);
+            }
+            db.execute("ALTER TABLE people ADD COLUMN extra" + columns + " INT");
+        }
     }
 
     @Test

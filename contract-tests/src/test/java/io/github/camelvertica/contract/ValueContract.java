@@ -80,13 +80,6 @@ abstract class ValueContract extends Contract {
                 "INSERT INTO t VALUES (1, " + literal + ")",
                 "INSERT INTO t VALUES (2, NULL)");
 
-        // A driver may transfer a stream in another format.
-        routes(route -> route.from("direct:in")
-                .to("vertica-select:t?outputFields=v&orderBy=id&outputType=StreamList")
-                .split(route.body())
-                .to("direct:out"));
-        request("direct:in", null);
-        assertThat(bodies(out)).isEqualTo(List.of(Map.of("v", value), Collections.singletonMap("v", null)));
         for (Object given : List.of(value, text)) {
             assertJson(
                     request("vertica-select:t?outputFields=id&where=v = $v&mergeMode=none", Map.of("v", given)),
@@ -99,6 +92,13 @@ abstract class ValueContract extends Contract {
         } else {
             assertThat(request("vertica-select:t?outputFields=v&orderBy=id", null))
                     .isEqualTo(List.of(Map.of("v", value), Collections.singletonMap("v", null)));
+            // A driver may transfer a stream in another format.
+            routes(route -> route.from("direct:in")
+                    .to("vertica-select:t?outputFields=v&orderBy=id&outputType=StreamList")
+                    .split(route.body())
+                    .to("direct:out"));
+            request("direct:in", null);
+            assertThat(bodies(out)).isEqualTo(List.of(Map.of("v", value), Collections.singletonMap("v", null)));
         }
     }
 

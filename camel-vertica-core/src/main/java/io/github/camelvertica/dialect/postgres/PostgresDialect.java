@@ -80,6 +80,10 @@ final class PostgresDialect implements Dialect {
                         ? ErrorKind.UNTYPED_PARAMETER
                         : ErrorKind.INVALID_SQL;
             case "2D000", "55P04" -> ErrorKind.NEEDS_AUTO_COMMIT;
+            case "0A000" ->
+                String.valueOf(error.getMessage()).contains("cached plan")
+                        ? ErrorKind.STALE_STATEMENT
+                        : ErrorKind.INVALID_SQL;
             case "55P03" -> ErrorKind.CONFLICT;
             case "53300" -> ErrorKind.OVERLOADED;
             case "57P01", "57P02", "57P03", "57P05", "25P03" -> ErrorKind.CONNECTION_LOST;
