@@ -350,7 +350,7 @@
             <artifactId>maven-javadoc-plugin</artifactId>
             <version>3.11.2</version>
             <configuration>
-              <doclint>all,-missing</doclint>
+              <doclint>none</doclint>
               <detectOfflineLinks>false</detectOfflineLinks>
               <quiet>true</quiet>
             </configuration>

@@ -1,5 +1,6 @@
 package io.github.camelvertica.dialect;
 
+import io.github.camelvertica.value.ConversionException;
 import io.github.camelvertica.value.Kind;
 import io.github.camelvertica.value.SqlType;
 import io.github.camelvertica.value.Value;

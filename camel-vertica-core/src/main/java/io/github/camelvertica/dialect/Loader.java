@@ -1,6 +1,7 @@
 package io.github.camelvertica.dialect;
 
 import io.github.camelvertica.sql.TableName;
+import io.github.camelvertica.value.ConversionException;
 import io.github.camelvertica.value.SqlType;
 import java.sql.SQLException;
 import java.util.List;

@@ -4,6 +4,7 @@ import io.github.camelvertica.dialect.BoundSql;
 import io.github.camelvertica.dialect.Dialect;
 import io.github.camelvertica.document.Columns;
 import io.github.camelvertica.document.Document;
+import io.github.camelvertica.document.DocumentException;
 import io.github.camelvertica.document.InvalidValueException;
 import io.github.camelvertica.sql.Slot;
 import io.github.camelvertica.sql.Slot.Role;
