@@ -33,6 +33,7 @@
     <module>runtimes/karaf</module>
     <module>examples/camel-main</module>
     <module>examples/spring-boot</module>
+    <module>examples/redshift-lookup</module>
   </modules>
 
   <properties>
@@ -42,11 +43,13 @@
     <caffeine.version>3.2.3</caffeine.version>
     <camel.version>4.18.0</camel.version>
     <commons-text.version>1.15.0</commons-text.version>
+    <databricks.version>3.4.5</databricks.version>
     <duckdb.version>2.0.0.1</duckdb.version>
     <hikari.version>7.1.0</hikari.version>
     <jackson.version>2.19.4</jackson.version>
     <postgres-binaries.version>17.12.0</postgres-binaries.version>
     <postgresql.version>42.7.15</postgresql.version>
+    <redshift.version>2.3.0</redshift.version>
     <slf4j.version>2.0.17</slf4j.version>
     <spring-boot.version>3.5.16</spring-boot.version>
     <spring.version>6.2.15</spring.version>
@@ -146,6 +149,16 @@
         <version>${spring.version}</version>
       </dependency>
 
+      <dependency>
+        <groupId>com.amazon.redshift</groupId>
+        <artifactId>redshift-jdbc42</artifactId>
+        <version>${redshift.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.databricks</groupId>
+        <artifactId>databricks-jdbc</artifactId>
+        <version>${databricks.version}</version>
+      </dependency>
       <dependency>
         <groupId>com.vertica.jdbc</groupId>
         <artifactId>vertica-jdbc</artifactId>

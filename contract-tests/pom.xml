@@ -93,4 +93,135 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <id>real-databricks</id>
+      <activation>
+        <property>
+          <name>env.DATABRICKS_URL</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <argLine>-Duser.timezone=America/New_York -Xmx2g --add-opens=java.base/java.nio=ALL-UNNAMED</argLine>
+              <systemPropertyVariables>
+                <junit.jupiter.execution.timeout.default>30m</junit.jupiter.execution.timeout.default>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- The Databricks dialect on embedded Spark with Delta: 300 MB to download, and slow. -->
+      <id>spark</id>
+      <properties>
+        <test>SparkStandIn*</test>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.spark</groupId>
+          <artifactId>spark-sql_2.13</artifactId>
+          <!-- The one that Delta was built for. On 4.1.2, its ALTER TABLE lacks a class. -->
+          <version>4.1.0</version>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>org.apache.logging.log4j</groupId>
+              <artifactId>log4j-slf4j2-impl</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>io.delta</groupId>
+          <artifactId>delta-spark_4.1_2.13</artifactId>
+          <version>4.1.0</version>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>org.apache.logging.log4j</groupId>
+              <artifactId>log4j-slf4j2-impl</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+        <!-- Spark's Scala module refuses any other minor version of Jackson. -->
+        <dependency>
+          <groupId>com.fasterxml.jackson.core</groupId>
+          <artifactId>jackson-databind</artifactId>
+          <version>2.21.2</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>com.fasterxml.jackson.core</groupId>
+          <artifactId>jackson-core</artifactId>
+          <version>2.21.2</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>com.fasterxml.jackson.core</groupId>
+          <artifactId>jackson-annotations</artifactId>
+          <version>2.21</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <!-- Apart, so that a later build without Spark does not find the adapter. -->
+        <directory>${project.basedir}/target/spark</directory>
+        <testResources>
+          <testResource>
+            <directory>src/spark/resources</directory>
+          </testResource>
+        </testResources>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-testCompile</id>
+                <configuration>
+                  <compileSourceRoots>
+                    <compileSourceRoot>${project.basedir}/src/test/java</compileSourceRoot>
+                    <compileSourceRoot>${project.basedir}/src/spark/java</compileSourceRoot>
+                  </compileSourceRoots>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>com.diffplug.spotless</groupId>
+            <artifactId>spotless-maven-plugin</artifactId>
+            <configuration>
+              <java>
+                <includes>
+                  <include>src/*/java/**/*.java</include>
+                </includes>
+              </java>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <argLine>
+                -Duser.timezone=America/New_York -Xmx3g -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC
+                --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED
+                --add-opens=java.base/java.lang.invoke=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED
+                --add-opens=java.base/sun.util.calendar=ALL-UNNAMED
+              </argLine>
+              <environmentVariables>
+                <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
+              </environmentVariables>
+              <systemPropertyVariables>
+                <junit.jupiter.execution.timeout.default>30m</junit.jupiter.execution.timeout.default>
+                <org.slf4j.simpleLogger.log.org.apache>warn</org.slf4j.simpleLogger.log.org.apache>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

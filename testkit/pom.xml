@@ -30,6 +30,14 @@
       <artifactId>postgresql</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.amazon.redshift</groupId>
+      <artifactId>redshift-jdbc42</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.databricks</groupId>
+      <artifactId>databricks-jdbc</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.vertica.jdbc</groupId>
       <artifactId>vertica-jdbc</artifactId>
     </dependency>

@@ -4,6 +4,7 @@ import io.github.camelvertica.sql.Lexicon;
 import io.github.camelvertica.sql.SqlText;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Optional;
 
 /** How to speak to one kind of database. Implementations are stateless. */
 public interface Dialect {
@@ -29,6 +30,20 @@ public interface Dialect {
 
     /** Readies a statement whose result is likely to be large. */
     default void expectManyRows(Statement statement) throws SQLException {}
+
+    /**
+     * The statement in a form that the server reads as it is written, where it would first substitute into the text.
+     *
+     * @throws IllegalArgumentException if there is no such form
+     */
+    default String verbatim(String sql) {
+        return sql;
+    }
+
+    /** The first column of the row with which the database may answer a write, in place of an update count. */
+    default Optional<String> countColumn() {
+        return Optional.empty();
+    }
 
     /** Whether running the statement commits the open transaction. */
     default boolean commits(SqlText statement) {

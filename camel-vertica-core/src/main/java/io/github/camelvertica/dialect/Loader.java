@@ -18,9 +18,9 @@ public interface Loader {
     enum Quirk {
         /** Staging is an ordinary table beside the target, so a crash leaves it there until a later load drops it. */
         NO_TEMPORARY_TABLES,
-        /** A MERGE must have both its clauses, and neither takes a condition. */
+        /** A MERGE needs both its clauses, without conditions, a table as its source, and no alias for its target. */
         NARROW_MERGE,
-        /** The database has no table locks and lives in this JVM, so the loads into one table take turns here. */
+        /** The database has no table lock that lets readers in, so the loads into one table take turns in this JVM. */
         LOCKED_IN_PROCESS
     }
 

@@ -3,10 +3,11 @@ package io.github.camelvertica.dialect;
 import io.github.camelvertica.value.Value;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Writes rows with as many in each INSERT as the database takes, where it has no COPY from a client. */
-final class MultiRowInsert {
+public final class MultiRowInsert {
     private static final int DEFAULT_VALUES = 2_000;
 
     /** Well below the 16 MB that Redshift and Databricks allow a statement, even as escaped multi-byte text. */
@@ -16,22 +17,38 @@ final class MultiRowInsert {
     private final List<TableColumn> columns;
     private final LoadSession session;
     private final int rowsPerStatement;
+    private final BiConsumer<Value, BoundSql> writer;
     private BoundSql statement;
     private int rows;
     private long characters;
     private long written;
 
+    /** With bound values. */
     MultiRowInsert(String table, List<TableColumn> columns, LoadSession session) {
+        this(table, columns, session, mostBound(session.dialect().traits()), (value, sql) -> sql.value(value));
+    }
+
+    /** @param writer writes a value that is not null */
+    public MultiRowInsert(
+            String table,
+            List<TableColumn> columns,
+            LoadSession session,
+            int valuesPerStatement,
+            BiConsumer<Value, BoundSql> writer) {
+        this.writer = writer;
         this.columns = columns;
         this.session = session;
         head = Loader.insertInto(table, TableColumn.sqlOf(columns)) + " VALUES ";
         statement = session.sql();
-        Traits traits = session.dialect().traits();
-        int values = traits.valuesPerInsert() > 0 ? traits.valuesPerInsert() : DEFAULT_VALUES;
-        rowsPerStatement = Math.max(1, Math.min(values, traits.maxParameters()) / columns.size());
+        rowsPerStatement = Math.max(1, valuesPerStatement / columns.size());
     }
 
-    long write(Loader.Rows source) throws SQLException {
+    private static int mostBound(Traits traits) {
+        return Math.min(
+                traits.valuesPerInsert() > 0 ? traits.valuesPerInsert() : DEFAULT_VALUES, traits.maxParameters());
+    }
+
+    public long write(Loader.Rows source) throws SQLException {
         source.sendTo(this::add);
         flush();
         return written;
@@ -45,7 +62,7 @@ final class MultiRowInsert {
             if (value == null) {
                 statement.text("NULL");
             } else {
-                statement.value(new Value(columns.get(i).type(), value));
+                writer.accept(new Value(columns.get(i).type(), value), statement);
                 characters += value instanceof byte[] bytes
                         ? bytes.length
                         : value.toString().length();

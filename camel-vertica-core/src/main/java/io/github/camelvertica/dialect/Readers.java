@@ -47,6 +47,14 @@ public final class Readers {
         };
     }
 
+    /** Whether {@code java.sql.Date} gives this date also for one of the ten days before 15 October 1582. */
+    public static boolean mayBeMovedByCalendar(LocalDate date) {
+        return date.getYear() == 1582
+                && date.getMonthValue() == 10
+                && date.getDayOfMonth() >= 15
+                && date.getDayOfMonth() < 25;
+    }
+
     /** A reader that passes each value but null through a function. */
     public static ColumnReader then(ColumnReader reader, UnaryOperator<Object> next) {
         return (row, column) -> {

@@ -26,6 +26,11 @@ public interface TypeMapping {
         return Optional.empty();
     }
 
+    /** The type of the cast that a {@link #textReader} reads. */
+    default String textType() {
+        return "VARCHAR";
+    }
+
     /** Writes a marker and its parameter, or a literal, that the database reads as exactly this value and type. */
     void write(Value value, BoundSql sql);
 

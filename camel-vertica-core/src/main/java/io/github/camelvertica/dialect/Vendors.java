@@ -2,8 +2,10 @@ package io.github.camelvertica.dialect;
 
 import static java.util.stream.Collectors.joining;
 
+import io.github.camelvertica.dialect.databricks.DatabricksVendor;
 import io.github.camelvertica.dialect.duckdb.DuckDbVendor;
 import io.github.camelvertica.dialect.postgres.PostgresVendor;
+import io.github.camelvertica.dialect.redshift.RedshiftVendor;
 import io.github.camelvertica.dialect.vertica.VerticaVendor;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
@@ -14,7 +16,13 @@ import javax.sql.DataSource;
 
 /** The databases that are supported. A list, because {@code ServiceLoader} finds nothing across OSGi bundles. */
 public final class Vendors {
-    private static final List<Vendor> ALL = List.of(new VerticaVendor(), new PostgresVendor(), new DuckDbVendor());
+    /** Redshift comes before PostgreSQL, whose name it may give. */
+    private static final List<Vendor> ALL = List.of(
+            new VerticaVendor(),
+            new RedshiftVendor(),
+            new DatabricksVendor(),
+            new PostgresVendor(),
+            new DuckDbVendor());
 
     private Vendors() {}
 
@@ -31,14 +39,16 @@ public final class Vendors {
         Dialect known = dataSource.isWrapperFor(DialectSource.class)
                 ? dataSource.unwrap(DialectSource.class).dialect()
                 : null;
-        if (known != null) {
-            return known;
-        }
+
         DatabaseMetaData database = connection.getMetaData();
         for (Vendor vendor : ALL) {
             if (vendor.recognises(database)) {
-                return vendor.dialect();
+                // A postgresql:// account may lead to Redshift, so the URL chooses only among one database's variants.
+                return known != null && known.name().equals(vendor.dialect().name()) ? known : vendor.dialect();
             }
+        }
+        if (known != null) {
+            return known;
         }
         throw new IllegalArgumentException("The DataSource leads to " + database.getDatabaseProductName()
                 + ", which is not supported. These are: "

@@ -45,6 +45,22 @@ public final class Execution implements AutoCloseable {
         }
     }
 
+    /** Where a write may be answered with a row that has its count, or with no columns at all, makes that its count. */
+    void takeRowsThatOnlyCount() throws SQLException {
+        String countColumn = session.dialect().countColumn().orElse(null);
+        if (rows == null
+                || countColumn == null
+                || (columns().size() > 0 && columns().indexOf(countColumn) != 0)) {
+            return;
+        }
+        for (@Nullable Object[] row = nextValues(); row != null; row = nextValues()) {
+            if (row.length > 0 && row[0] instanceof Number count) {
+                updateCount = Math.max(updateCount, 0) + count.longValue();
+            }
+        }
+        rows = null;
+    }
+
     /** Whether the driver says that the statement gives rows, even if there are none. */
     public boolean hasRows() {
         return rows != null;

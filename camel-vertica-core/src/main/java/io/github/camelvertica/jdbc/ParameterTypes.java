@@ -22,11 +22,11 @@ final class ParameterTypes {
 
     /** {@link SqlType#ANY} where it cannot say. */
     static List<SqlType> of(SqlTemplate template, Session session) throws SQLException {
+        if (!session.dialect().traits().has(Traits.Trait.PARAMETER_TYPES)) {
+            return ColumnTypes.of(template, session);
+        }
         List<Slot> slots = template.slots();
         List<SqlType> types = new ArrayList<>(Collections.nCopies(slots.size(), SqlType.ANY));
-        if (!session.dialect().traits().has(Traits.Trait.PARAMETER_TYPES)) {
-            return types;
-        }
         List<Integer> asked = IntStream.range(0, slots.size())
                 .filter(slot -> slots.get(slot).role() != Role.NULL_TEST)
                 .boxed()

@@ -191,6 +191,9 @@ public final class Session {
                 dialect.expectManyRows(statement);
             }
             execution.start(copied, execute);
+            if (access == Access.WRITE) {
+                execution.takeRowsThatOnlyCount();
+            }
             if (streamed) {
                 watch.endTimeout();
             }
@@ -213,7 +216,7 @@ public final class Session {
                             + limit + ".",
                     "Send shorter lists.");
         }
-        return dialect.labelled(sql.sql(), options.label());
+        return dialect.labelled(dialect.verbatim(sql.sql()), options.label());
     }
 
     private Watch watch(Cancellable cancellable, boolean write) {
@@ -261,7 +264,7 @@ public final class Session {
     /** Prepares a statement without running it, and reads what the database says of it. */
     public <T> T describe(String sql, Describer<T> describer) throws SQLException {
         // A driver keeps statements by their text, and would describe a table as it was then.
-        String fresh = sql + "\n/* " + DESCRIPTIONS.incrementAndGet() + " */";
+        String fresh = dialect.verbatim(sql) + "\n/* " + DESCRIPTIONS.incrementAndGet() + " */";
         return undoingOnFailure(() -> {
             try (PreparedStatement statement = connection().prepareStatement(fresh)) {
                 return describer.describe(statement);
@@ -281,7 +284,13 @@ public final class Session {
     }
 
     private Columns columnsOf(PreparedStatement statement) throws SQLException {
-        ResultSetMetaData columns = statement.getMetaData();
+        ResultSetMetaData columns;
+        try {
+            columns = statement.getMetaData();
+        } catch (SQLException e) {
+            // A driver that describes by running a query of its own may wrap the server's error, which says more.
+            throw e.getCause() instanceof SQLException cause && cause.getSQLState() != null ? cause : e;
+        }
         return columns == null ? Columns.NONE : RowReader.columns(columns, dialect.types());
     }
 

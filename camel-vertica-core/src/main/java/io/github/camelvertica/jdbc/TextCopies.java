@@ -33,7 +33,7 @@ record TextCopies(String sql, List<Integer> originals) {
                 // A second marker would have no parameter.
                 if (!expression.mentions("?")) {
                     originals.add(i);
-                    copies.add("CAST(" + expression + " AS VARCHAR) AS "
+                    copies.add("CAST(" + expression + " AS " + dialect.types().textType() + ") AS "
                             + dialect.lexicon().quote("#text" + copies.size()));
                 }
             }

@@ -113,7 +113,9 @@ final class LoadAttempt {
             @Nullable Object[] range = staged.keyRange(staging.sql());
             BoundSql window = bounds == null ? null : bounds.condition(range[0], range[1], connection.sql());
             if (rows.count() > 0 || window != null || load.strategy() == Strategy.REPLACE) {
-                apply(target, new Transfer(target, keys, staged, staging.sql()), window);
+                boolean narrow = connection.loader().quirks().contains(Loader.Quirk.NARROW_MERGE);
+                String unaliased = narrow ? load.table().table().sql(connection.lexicon()) : null;
+                apply(target, new Transfer(target, keys, staged, staging.sql(), unaliased), window);
             }
             staging.commit();
             return range[1];
@@ -128,7 +130,11 @@ final class LoadAttempt {
         }
         switch (load.strategy()) {
             case APPEND -> connection.update(transfer.insert());
-            case MERGE -> connection.update(transfer.merge(loader.quirks().contains(Loader.Quirk.NARROW_MERGE)));
+            case MERGE -> {
+                for (String statement : transfer.merge()) {
+                    connection.update(statement);
+                }
+            }
             case REPLACE, DELETE_INSERT ->
                 loader.replace(target.sql(), window, transfer.columns(), transfer.query(), connection);
         }

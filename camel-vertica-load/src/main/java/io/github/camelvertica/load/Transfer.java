@@ -6,16 +6,27 @@ import io.github.camelvertica.dialect.Loader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** The SQL that moves staged rows, as {@code s}, into the target, as {@code t}. */
+/** The SQL that moves staged rows into the target. */
 final class Transfer {
     private final Target target;
     private final Keys keys;
     private final StagedRows staged;
     private final String staging;
     private final List<Integer> positions;
+    private final boolean narrow;
 
-    Transfer(Target target, Keys keys, StagedRows staged, String staging) {
+    /** How the statement refers to the staged rows, and to the stored ones. */
+    private final String source;
+
+    private final String stored;
+
+    /** @param unaliased the target's own name, if its MERGE is a narrow one */
+    Transfer(Target target, Keys keys, StagedRows staged, String staging, @Nullable String unaliased) {
+        narrow = unaliased != null;
+        stored = unaliased == null ? "t" : unaliased;
+        source = stored.equalsIgnoreCase("\"s\"") ? "staged" : "s";
         this.target = target;
         this.keys = keys;
         this.staged = staged;
@@ -33,15 +44,25 @@ final class Transfer {
     }
 
     String query() {
-        return "SELECT " + newValues() + " FROM " + winners() + " s";
+        return "SELECT " + newValues() + " FROM " + winners() + " " + source;
     }
 
     String insert() {
         return Loader.insertInto(target.sql(), columns()) + " " + query();
     }
 
-    /** @param narrow whether both clauses must be there, and take no condition */
-    String merge(boolean narrow) {
+    List<String> merge() {
+        if (!narrow) {
+            return List.of(mergeFrom(winners()));
+        } else if (!staged.mayRepeatKeys()) {
+            return List.of(mergeFrom(staging));
+        }
+        String losers = "SELECT " + staged.place() + " FROM " + ranked() + " > 1";
+        return List.of(
+                "DELETE FROM " + staging + " WHERE " + staged.place() + " IN (" + losers + ")", mergeFrom(staging));
+    }
+
+    private String mergeFrom(String rows) {
         List<Integer> updated = positions.stream()
                 .filter(position -> !keys.primary().contains(position))
                 .toList();
@@ -53,12 +74,12 @@ final class Transfer {
             boolean conditional = keys.hasIncremental() && !narrow;
             matched = " WHEN MATCHED" + (conditional ? " AND " + isNotOlder() : "") + " THEN UPDATE SET "
                     + updated.stream()
-                            .map(position -> name(position) + " = " + updatedValue(position, narrow))
+                            .map(position -> name(position) + " = " + updatedValue(position))
                             .collect(joining(", "));
         }
-        return "MERGE INTO " + target.sql() + " t USING " + winners() + " s ON "
+        return "MERGE INTO " + target.sql() + (narrow ? "" : " " + stored) + " USING " + rows + " " + source + " ON "
                 + keys.primary().stream()
-                        .map(key -> "t." + name(key) + " = s." + name(key))
+                        .map(key -> storedValue(key) + " = " + stagedValue(key))
                         .collect(joining(" AND "))
                 + matched + " WHEN NOT MATCHED THEN INSERT (" + String.join(", ", columns()) + ") VALUES ("
                 + newValues() + ")";
@@ -66,9 +87,11 @@ final class Transfer {
 
     /** One staged row for each key: that of the highest incremental key, and of those the last. */
     private String winners() {
-        if (!staged.mayRepeatKeys()) {
-            return staging;
-        }
+        return staged.mayRepeatKeys() ? "(SELECT * FROM " + ranked() + " = 1)" : staging;
+    }
+
+    /** The staged rows, up to the comparison of their rank among those of one key. */
+    private String ranked() {
         String order = staged.place() + " DESC";
         if (keys.hasIncremental()) {
             // Databases differ in where they sort a null.
@@ -76,14 +99,14 @@ final class Transfer {
             order = "CASE WHEN " + key + " IS NULL THEN 1 ELSE 0 END, " + key + " DESC, " + order;
         }
         String rank = staged.unusedName("rank");
-        return "(SELECT * FROM (SELECT *, ROW_NUMBER() OVER (PARTITION BY "
+        return "(SELECT *, ROW_NUMBER() OVER (PARTITION BY "
                 + keys.primary().stream().map(this::name).collect(joining(", ")) + " ORDER BY " + order + ") AS "
-                + rank + " FROM " + staging + ") ranked WHERE " + rank + " = 1)";
+                + rank + " FROM " + staging + ") ranked WHERE " + rank;
     }
 
     private String isNotOlder() {
-        String key = name(keys.incremental());
-        return "(t." + key + " IS NULL OR s." + key + " >= t." + key + ")";
+        int key = keys.incremental();
+        return "(" + storedValue(key) + " IS NULL OR " + stagedValue(key) + " >= " + storedValue(key) + ")";
     }
 
     private String newValues() {
@@ -91,30 +114,38 @@ final class Transfer {
                 .map(position -> {
                     String byDefault = target.column(position).definition().defaultValue();
                     return byDefault != null && staged.anyLacks(position)
-                            ? stagedIf(staged.has("s", position), position, byDefault)
-                            : "s." + name(position);
+                            ? stagedIf(staged.has(source, position), position, byDefault)
+                            : stagedValue(position);
                 })
                 .collect(joining(", "));
     }
 
-    private String updatedValue(int position, boolean narrow) {
+    private String updatedValue(int position) {
         List<String> conditions = new ArrayList<>();
         if (narrow && keys.hasIncremental()) {
             conditions.add(isNotOlder());
         }
         if (staged.anyLacks(position)) {
-            conditions.add(staged.has("s", position));
+            conditions.add(staged.has(source, position));
         }
         return conditions.isEmpty()
-                ? "s." + name(position)
-                : stagedIf(String.join(" AND ", conditions), position, "t." + name(position));
+                ? stagedValue(position)
+                : stagedIf(String.join(" AND ", conditions), position, storedValue(position));
     }
 
     private String stagedIf(String condition, int position, String otherwise) {
-        return "CASE WHEN " + condition + " THEN s." + name(position) + " ELSE " + otherwise + " END";
+        return "CASE WHEN " + condition + " THEN " + stagedValue(position) + " ELSE " + otherwise + " END";
     }
 
     private String name(int position) {
         return target.column(position).sql();
+    }
+
+    private String stagedValue(int position) {
+        return source + "." + name(position);
+    }
+
+    private String storedValue(int position) {
+        return stored + "." + name(position);
     }
 }

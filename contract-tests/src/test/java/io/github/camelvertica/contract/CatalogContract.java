@@ -23,7 +23,7 @@ abstract class CatalogContract extends Contract {
         assertThat(catalog.columns("PEOPLE"))
                 .extracting(Catalog.Column::name)
                 .containsExactly("id", "name", "city", "score");
-        assertThat(catalog.columns("people").get(1).type()).containsIgnoringCase("char");
+        assertThat(catalog.columns("people").get(1).type()).matches("(?i).*char.*|string");
     }
 
     @Test

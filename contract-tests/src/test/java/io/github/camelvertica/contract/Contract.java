@@ -3,6 +3,7 @@ package io.github.camelvertica.contract;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
@@ -12,11 +13,14 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.HikariPoolMXBean;
 import io.github.camelvertica.account.Account;
+import io.github.camelvertica.dialect.Dialect;
 import io.github.camelvertica.dialect.Traits;
+import io.github.camelvertica.dialect.Vendors;
 import io.github.camelvertica.failure.StepException;
 import io.github.camelvertica.testkit.TestDatabase;
 import java.io.InputStream;
 import java.math.BigDecimal;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.temporal.Temporal;
@@ -55,6 +59,8 @@ abstract class Contract extends CamelTestSupport {
     TestDatabase db;
     Account account;
     Spy spy;
+
+    private Dialect dialect;
 
     /** The account's URL. A contract about faults puts a proxy in between. */
     String accountUrl() throws Exception {
@@ -118,9 +124,35 @@ abstract class Contract extends CamelTestSupport {
                                 .collect(joining(" CROSS JOIN ")));
     }
 
+    /** From a connection of the test's own where the account's URL does not tell. */
+    Dialect dialect() {
+        if (dialect == null && account.dialect() == null) {
+            try (Connection connection = db.connect()) {
+                dialect = Vendors.dialectOf(account, connection);
+            } catch (SQLException e) {
+                throw new IllegalStateException(e);
+            }
+        }
+        return dialect == null ? account.dialect() : dialect;
+    }
+
     /** The dialect's traits, for a test of something that not every database can do. */
     boolean can(Traits.Trait trait) {
-        return account.dialect().traits().has(trait);
+        return dialect().traits().has(trait);
+    }
+
+    /** What the manual says of the database. */
+    boolean has(Capability capability) {
+        return capability.isClaimedFor(dialect());
+    }
+
+    /** Skips the test, and says why, where the database lacks this. */
+    void needs(Capability capability) {
+        assumeTrue(has(capability), () -> dialect().name() + " has no " + capability);
+    }
+
+    boolean hasType(String type) {
+        return Capability.ofType(type).map(this::has).orElse(true);
     }
 
     /** A key that the database enforces, which Vertica does only if told to. */

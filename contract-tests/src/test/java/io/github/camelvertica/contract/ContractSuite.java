@@ -5,6 +5,9 @@ import org.junit.jupiter.api.Nested;
 /** Everything that must hold on every database. A subclass only says which. */
 abstract class ContractSuite {
     @Nested
+    class Capabilities extends CapabilityContract {}
+
+    @Nested
     class Catalogs extends CatalogContract {}
 
     @Nested

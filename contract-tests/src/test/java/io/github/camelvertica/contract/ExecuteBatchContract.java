@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.camelvertica.document.BatchException;
+import io.github.camelvertica.testkit.Engine;
 import io.github.camelvertica.value.Json;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -47,11 +48,13 @@ abstract class ExecuteBatchContract extends Contract {
     @Test
     void updatesRunInInputOrder() throws SQLException {
         request(INSERT, documents(3));
+        // An empty list is a subquery, which Databricks takes in an UPDATE and open-source Delta does not.
+        String none = db.engine() == Engine.SPARK_STAND_IN ? "[9]" : "[]";
 
         Exchange result = send(
                 "sql-execute:mark?sql=UPDATE log SET note = note || $mark WHERE id IN ($ids)",
-                json(
-                        "[{mark: 'a', ids: [0]}, {mark: 'b', ids: [1]}, {mark: 'c', ids: [0, 1]}, {mark: 'd', ids: []}, {mark: 'e', ids: [0]}]"));
+                json("[{mark: 'a', ids: [0]}, {mark: 'b', ids: [1]}, {mark: 'c', ids: [0, 1]}, {mark: 'd', ids: " + none
+                        + "}, {mark: 'e', ids: [0]}]"));
 
         assertThat(result.getMessage().getHeader("CamelJdbcUpdateCount")).isEqualTo(5);
         assertThat(db.column("SELECT note FROM log ORDER BY id")).containsExactly("note 0ace", "note 1bc", "note 2");
@@ -64,13 +67,19 @@ abstract class ExecuteBatchContract extends Contract {
         assertThat(failure.getFailures())
                 .extracting(BatchException.Failure::index)
                 .containsExactly(5_050L);
-        assertThat(db.column("SELECT id FROM log")).isEmpty();
+        assertNothingStayedOrTheErrorSaysWhat(failure);
     }
 
     @Test
     void onlyTheBadDocumentsAreRejectedEachWithItsOwnReason() throws SQLException {
         List<Object> documents = new ArrayList<>(documents(5_100, 5_050));
-        documents.set(5_020, json("{id: 3, note: 'a key from an earlier chunk'}"));
+        boolean keyed = has(Capability.ENFORCED_KEYS);
+        documents.set(
+                5_020,
+                json(
+                        keyed
+                                ? "{id: 3, note: 'a key from an earlier chunk'}"
+                                : "{id: 3, note: '" + "long".repeat(11) + "'}"));
         documents.set(5_030, json("{id: 'x', note: 'no integer'}"));
 
         request(INSERT + "&rejectUri=direct:dead", documents.iterator());
@@ -78,7 +87,7 @@ abstract class ExecuteBatchContract extends Contract {
         assertThat(dead)
                 .extracting(reject -> reject.getMessage().getHeader("CamelVerticaDocumentIndex"))
                 .containsExactly(5_020L, 5_030L, 5_050L);
-        assertThat(caught(dead.get(0))).hasMessageContaining("same key");
+        assertThat(caught(dead.get(0))).hasMessageContaining(keyed ? "same key" : "refused a value");
         assertThat(caught(dead.get(1))).hasMessageContaining("not an integer");
         assertThat(caught(dead.get(2))).hasMessageContaining("NULL");
         assertJson(db.rows("SELECT COUNT(*), COUNT(DISTINCT id) FROM log"), "[[5097, 5097]]");
@@ -87,6 +96,7 @@ abstract class ExecuteBatchContract extends Contract {
 
     @Test
     void aRejectedDocumentLeavesNothingOfItsScript() throws SQLException {
+        needs(Capability.TRANSACTIONS);
         db.execute("CREATE TABLE seen (id INT)");
         String script =
                 "sql-execute:add?rejectUri=direct:dead&sql=INSERT INTO seen VALUES ($id); INSERT INTO log VALUES ($id, $note); SELECT COUNT(*) AS n FROM seen&mergeMode=none";
@@ -101,19 +111,20 @@ abstract class ExecuteBatchContract extends Contract {
     void rejectsAreSentBeforeTheCommit() throws Exception {
         routes(route -> route.from("direct:broken").throwException(new IOException("full")));
 
-        assertThat(failure(INSERT + "&rejectUri=direct:broken", documents(3, 1)))
-                .hasRootCauseMessage("full");
-        assertThat(db.column("SELECT id FROM log")).isEmpty();
+        Exception failure = failure(INSERT + "&rejectUri=direct:broken", documents(3, 1));
+
+        assertThat(failure).hasRootCauseMessage("full");
+        assertNothingStayedOrTheErrorSaysWhat(failure);
     }
 
     @Test
     void aSourceThatBreaksHalfWayWritesNothing() throws SQLException {
         String lines = documents(5_100).stream().map(Json::write).collect(joining("\n")) + "\n{\"id\": oops}";
 
-        assertThat(failure(INSERT + "&rejectUri=direct:dead", lines))
-                .hasMessageContaining("line 5101")
-                .hasMessageNotContaining("oops");
-        assertThat(db.column("SELECT id FROM log")).isEmpty();
+        Exception failure = failure(INSERT + "&rejectUri=direct:dead", lines);
+
+        assertThat(failure).hasMessageContaining("line 5101").hasMessageNotContaining("oops");
+        assertNothingStayedOrTheErrorSaysWhat(failure);
     }
 
     @Test
@@ -123,13 +134,25 @@ abstract class ExecuteBatchContract extends Contract {
         assertThat(db.column("SELECT id FROM log ORDER BY id")).containsExactly(0L, 1L, 2L, 3L, 4L);
 
         request(INSERT + "&autoCommit=true&rejectUri=direct:dead", documents(9, 5));
-        assertThat(dead).hasSize(6);
-        assertThat(db.column("SELECT id FROM log")).hasSize(8);
+        boolean keyed = has(Capability.ENFORCED_KEYS);
+        assertThat(dead).hasSize(keyed ? 6 : 1);
+        assertThat(db.column("SELECT id FROM log")).hasSize(keyed ? 8 : 13);
     }
 
     @Test
     void noDocumentsRunNothing() {
         assertJson(request(INSERT, List.of()), "[]");
         assertThat(spy.takeStatements()).isEmpty();
+    }
+
+    private void assertNothingStayedOrTheErrorSaysWhat(Exception failure) throws SQLException {
+        List<Object> stayed = db.column("SELECT id FROM log");
+        if (has(Capability.TRANSACTIONS)) {
+            assertThat(stayed).isEmpty();
+        } else {
+            assertThat(stayed).doesNotHaveDuplicates();
+            assertThat(failure)
+                    .hasMessageContaining(" " + stayed.size() + " of the earlier documents stayed committed");
+        }
     }
 }

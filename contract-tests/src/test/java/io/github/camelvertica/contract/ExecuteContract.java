@@ -90,8 +90,14 @@ abstract class ExecuteContract extends Contract {
         String script = SQL
                 + "INSERT INTO log VALUES (1, 'a', 1); INSERT INTO log VALUES (2, $note, 1); INSERT INTO log VALUES (3, 'c', 1)";
 
-        assertThat(failure(script, json("{note: null}")))
-                .hasMessageContainingAll("statement 2 of 3", "No statement of this run stayed");
+        if (has(Capability.TRANSACTIONS)) {
+            assertThat(failure(script, json("{note: null}")))
+                    .hasMessageContainingAll("statement 2 of 3", "No statement of this run stayed");
+        } else {
+            assertThat(failure(script, json("{note: null}"))).hasMessageContaining("Statement 1 stayed committed");
+            assertThat(db.column("SELECT id FROM log")).containsExactly(1L);
+            db.execute("DELETE FROM log");
+        }
         assertThat(failure(script + "&autoCommit=true", json("{}"))).isInstanceOf(MissingValueException.class);
         assertThat(db.column("SELECT id FROM log")).isEmpty();
 
@@ -108,7 +114,7 @@ abstract class ExecuteContract extends Contract {
                         + "INSERT INTO log VALUES (1, 'a', 1); CREATE TABLE made (n INT); INSERT INTO log VALUES (2, NULL, 1)",
                 null);
 
-        boolean ddlCommits = db.engine().isVertica();
+        boolean ddlCommits = !has(Capability.TRANSACTIONAL_DDL);
         assertThat(failure)
                 .hasMessageContaining(
                         ddlCommits ? "Statements 1 to 2 stayed committed" : "No statement of this run stayed");
@@ -144,17 +150,19 @@ abstract class ExecuteContract extends Contract {
 
     @Test
     void aRefusedDocumentIsRejectedAndStopsItsRoute() throws Exception {
+        boolean keyed = has(Capability.ENFORCED_KEYS);
+        String refused = "{note: '" + "secret".repeat(keyed ? 1 : 7) + "'}";
         routes(route -> route.from("direct:in")
                 .to(SQL + "INSERT INTO log VALUES (1, $note, 1)&rejectUri=direct:dead")
                 .to("direct:out"));
 
         request("direct:in", json("{note: 'first'}"));
-        request("direct:in", json("{note: 'secret'}"));
+        request("direct:in", json(refused));
 
         assertJson(bodies(out), "[{note: 'first'}]");
-        assertJson(bodies(dead), "[{note: 'secret'}]");
+        assertJson(bodies(dead), "[" + refused + "]");
         assertThat(caught(dead.get(0)))
-                .hasMessageContainingAll("Step 'step'", "same key")
+                .hasMessageContainingAll("Step 'step'", keyed ? "same key" : "refused a value")
                 .hasMessageNotContaining("secret");
     }
 
@@ -164,6 +172,8 @@ abstract class ExecuteContract extends Contract {
                 .to(SQL + "INSERT INTO log VALUES ($id, 'a', 1); DROP TABLE log&executionMode=ValidateAndExecute"));
 
         assertThat(db.column("SELECT id FROM log")).isEmpty();
+        // A driver that does not ask the database about a write cannot have it checked.
+        needs(Capability.PARAMETER_TYPES);
         assertThat(startFailure(SQL + "UPDATE log SET ntoe = $note&executionMode=ValidateAndExecute"))
                 .hasMessageContaining("Did you mean note");
     }

@@ -24,7 +24,7 @@ abstract class LoadConcurrencyContract extends LoadingContract {
 
     /** Each load has the same ids, and its own number in {@code v}. All are inside their load before any goes on. */
     private void atOnce(String options) throws Exception {
-        boolean takeTurns = account.dialect().loader().quirks().contains(Loader.Quirk.LOCKED_IN_PROCESS);
+        boolean takeTurns = dialect().loader().quirks().contains(Loader.Quirk.LOCKED_IN_PROCESS);
         CountDownLatch started = new CountDownLatch(takeTurns ? 1 : LOADS);
         List<Future<Object>> loads = new ArrayList<>();
         for (int load = 0; load < LOADS; load++) {

@@ -1,15 +1,11 @@
 package io.github.camelvertica.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.github.camelvertica.catalog.Catalog;
-import io.github.camelvertica.dialect.Traits.Trait;
 import io.github.camelvertica.document.BatchException;
 import io.github.camelvertica.document.InvalidValueException;
 import io.github.camelvertica.jdbc.StatementException;
-import io.github.camelvertica.testkit.Engine;
 import java.sql.SQLException;
 import java.util.Iterator;
 import java.util.List;
@@ -94,7 +90,8 @@ abstract class LoadContract extends LoadingContract {
 
     @Test
     void nothingIsRoundedAndNoRequiredValueIsLeftOut() throws SQLException {
-        db.execute("CREATE TABLE u (id INT NOT NULL, price NUMERIC(4,2), seen TIMESTAMP, pause INTERVAL)");
+        db.execute("CREATE TABLE u (id INT NOT NULL, price NUMERIC(4,2), seen TIMESTAMP, pause "
+                + (hasType("INTERVAL") ? "INTERVAL" : "INT") + ")");
 
         assertJson(
                 load(
@@ -107,7 +104,7 @@ abstract class LoadContract extends LoadingContract {
 
     @Test
     void textIsNotCutEvenOfItsSpaces() {
-        assumeFalse(db.engine() == Engine.DUCKDB, "DuckDB keeps no length");
+        needs(Capability.TEXT_LENGTHS);
 
         assertJson(
                 load(
@@ -157,7 +154,7 @@ abstract class LoadContract extends LoadingContract {
 
     @Test
     void aBrokenConstraintFailsTheLoadWithoutQuotingIt() throws SQLException {
-        assumeTrue(can(Trait.TRANSACTIONS));
+        needs(Capability.INLINE_CHECKS);
         db.execute("CREATE TABLE u (v VARCHAR(9), CHECK (v <> 'secret'))", "INSERT INTO u VALUES ('old')");
 
         for (String strategy : List.of("append", "replace")) {

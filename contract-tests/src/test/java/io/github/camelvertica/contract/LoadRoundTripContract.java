@@ -109,7 +109,7 @@ abstract class LoadRoundTripContract extends LoadingContract {
     @ParameterizedTest
     @CsvSource({"append, true", "merge&primaryKey=id, true", "replace, false"})
     void everyTypeComesBack(String strategy, boolean tableExists) throws SQLException {
-        List<Type> types = types();
+        List<Type> types = types().stream().filter(type -> hasType(type.sql())).toList();
         if (tableExists) {
             db.execute(types.stream()
                     .map(type -> type.column() + " " + type.sql())

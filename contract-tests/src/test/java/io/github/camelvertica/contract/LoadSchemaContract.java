@@ -85,9 +85,12 @@ abstract class LoadSchemaContract extends LoadingContract {
         assertThat(request("vertica-select:twin?outputFields=id,name,city,score&orderBy=id", null))
                 .isEqualTo(rowsOf("people"));
         assertThat(loadFailure("twin?strategy=append", "{seen: 'x'}")).hasMessageContaining("not a date");
-        if (db.engine() != Engine.DUCKDB) {
-            assertThat(loadFailure("twin?strategy=append", "{name: '" + "n".repeat(21) + "'}"))
-                    .hasMessageContaining("longer than the 20");
+        String longer = "{name: '" + "n".repeat(21) + "'}";
+        if (db.engine().isVertica() || db.engine() == Engine.POSTGRESQL) {
+            assertThat(loadFailure("twin?strategy=append", longer)).hasMessageContaining("longer than the 20");
+        } else {
+            // The select's type has no length, or one that might count characters where the column counts bytes.
+            assertJson(load("twin?strategy=append", longer), "{loaded: 1, rejected: 0}");
         }
     }
 

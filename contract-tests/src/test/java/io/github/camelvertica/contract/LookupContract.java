@@ -178,8 +178,7 @@ abstract class LookupContract extends Contract {
     void sqlThatCannotBeBatchedStillGivesEachItsOwnAnswer() throws SQLException {
         // The column has the name that a batch gives its own.
         db.execute(
-                "CREATE TABLE odd (code VARCHAR(5), "
-                        + account.dialect().lexicon().quote("#key1") + " INT)",
+                "CREATE TABLE odd (code VARCHAR(5), " + dialect().lexicon().quote("#key1") + " INT)",
                 "INSERT INTO odd VALUES ('a', 1), ('b', 2)");
 
         assertJson(

@@ -74,6 +74,7 @@ abstract class LookupLawContract extends Contract {
                         n -> List.of(
                                 new UUID(0xabcdef, n),
                                 new UUID(0xabcdef, n).toString().toUpperCase(Locale.ROOT)))));
+        columns.removeIf(column -> !hasType(column.type()));
         caseBlindText()
                 .ifPresent(type ->
                         columns.add(new Column("blind", type, n -> "'" + word(n) + "'", n -> List.of(word(n)))));
@@ -164,7 +165,7 @@ abstract class LookupLawContract extends Contract {
         for (String where : List.of(
                 "i > $dec AND dec <= $i",
                 "$day BETWEEN day AND DATE '2024-03-15' AND NOT ts = $ts",
-                "txt || 'x' = $txt || 'x' OR uid = $uid",
+                "txt || 'x' = $txt || 'x' OR " + (hasType("UUID") ? "uid = $uid" : "big = $big"),
                 "i * 2 = $i + 2 AND ($big IS NULL OR big <> $big)",
                 "LOWER(txt) = LOWER($txt) AND i IN ($i, 1)")) {
             conditions.add(shaped("where=" + where, where, random));

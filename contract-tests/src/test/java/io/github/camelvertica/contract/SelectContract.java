@@ -211,15 +211,16 @@ abstract class SelectContract extends Contract {
 
     @Test
     void namesResolveAsTheDatabaseResolvesThem() throws SQLException {
-        Lexicon lexicon = account.dialect().lexicon();
-        for (String table : List.of("order", "Odd.Name")) {
+        Lexicon lexicon = dialect().lexicon();
+        String odd = has(Capability.DOTTED_NAMES) ? "Odd.Name" : "Odd_Name";
+        for (String table : List.of("order", odd)) {
             db.execute(
                     "CREATE TABLE " + lexicon.quote(table) + " (n INT)",
                     "INSERT INTO " + lexicon.quote(table) + " VALUES (7)");
         }
 
         assertJson(request("vertica-select:" + db.schema().toUpperCase(Locale.ROOT) + ".Order", null), "[{n: 7}]");
-        assertJson(request("vertica-select:\"Odd.Name\"", null), "[{n: 7}]");
+        assertJson(request("vertica-select:\"" + odd + "\"", null), "[{n: 7}]");
     }
 
     @Test

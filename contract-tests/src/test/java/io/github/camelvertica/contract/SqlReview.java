@@ -21,10 +21,14 @@ abstract class SqlReview extends Contract {
     @BeforeEach
     void createTables(TestInfo test) throws SQLException {
         createPeople();
-        db.execute("CREATE TABLE events (day DATE, seen TIMESTAMP, sent TIMESTAMPTZ, opens TIME, took INTERVAL,"
-                + " token UUID, done BOOLEAN, ratio FLOAT)");
+        db.execute("CREATE TABLE events (day DATE, seen TIMESTAMP, sent TIMESTAMPTZ, opens " + orText("TIME")
+                + ", took " + orText("INTERVAL") + ", token " + orText("UUID") + ", done BOOLEAN, ratio FLOAT)");
         approved = new ApprovedSql(
                 directory + "/" + test.getTestMethod().orElseThrow().getName());
+    }
+
+    private String orText(String type) {
+        return hasType(type) ? type : "VARCHAR(40)";
     }
 
     private void show(String title, String uri, String body) {

@@ -26,6 +26,7 @@ abstract class TransactionContract extends Contract {
 
     @BeforeEach
     void people() throws SQLException {
+        needs(Capability.TRANSACTIONS);
         createPeople();
         manage(spy.dataSource());
     }

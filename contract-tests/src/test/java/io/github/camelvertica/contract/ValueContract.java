@@ -75,6 +75,7 @@ abstract class ValueContract extends Contract {
     @ParameterizedTest(name = "{0} {1}")
     @MethodSource("values")
     void isReadAndMatchedExactly(String type, String literal, Object value, String text) throws Exception {
+        Capability.ofType(type).ifPresent(this::needs);
         db.execute(
                 "CREATE TABLE t (id INT, v " + type + ")",
                 "INSERT INTO t VALUES (1, " + literal + ")",
@@ -89,6 +90,8 @@ abstract class ValueContract extends Contract {
             assertThat(request("vertica-select:t?outputFields=v::VARCHAR AS v&where=id = 1", null))
                     .isEqualTo(List.of(Map.of("v", text)));
             assertThat(failure("vertica-select:t", null)).hasMessageContaining("Cast its column to VARCHAR");
+        } else if (dialect().name().equals("Databricks") && value.equals(SKIPPED_DAY)) {
+            assertThat(failure("vertica-select:t", null)).hasMessageContaining("cannot read a value exactly");
         } else {
             assertThat(request("vertica-select:t?outputFields=v&orderBy=id", null))
                     .isEqualTo(List.of(Map.of("v", value), Collections.singletonMap("v", null)));
@@ -105,6 +108,7 @@ abstract class ValueContract extends Contract {
     @ParameterizedTest
     @ValueSource(strings = {"cache=never", "preload=true", "matches=first&orderBy=id"})
     void timesThatDifferByAMicrosecondAreDifferentKeys(String options) throws SQLException {
+        needs(Capability.TIME_COLUMNS);
         db.execute(
                 "CREATE TABLE t (id INT, v TIME)",
                 "INSERT INTO t VALUES (1, '01:02:03.000001'), (2, '01:02:03.000002')");

@@ -1,5 +1,9 @@
 package io.github.camelvertica.testkit;
 
+import io.github.camelvertica.testkit.databricks.DatabricksServer;
+import io.github.camelvertica.testkit.databricks.SparkStandIn;
+import io.github.camelvertica.testkit.redshift.RedshiftServer;
+import io.github.camelvertica.testkit.redshift.RedshiftStandIn;
 import io.github.camelvertica.testkit.vertica.VerticaServer;
 import io.github.camelvertica.testkit.vertica.VerticaStandIn;
 import java.sql.SQLException;
@@ -16,7 +20,15 @@ public enum Engine {
     /** The same, through an account that writes values as literals. */
     VERTICA_STAND_IN_LITERALS(() -> new WithAccountOption(VerticaStandIn.shared(), "use_prepared_statements=0")),
     /** A real server, if the environment names one: see {@link VerticaServer}. */
-    VERTICA(VerticaServer::shared, VerticaServer::whyUnavailable);
+    VERTICA(VerticaServer::shared, VerticaServer::whyUnavailable),
+    /** The real Redshift driver, talking to a {@link RedshiftStandIn}. */
+    REDSHIFT_STAND_IN(RedshiftStandIn::shared),
+    /** A real service, if {@code REDSHIFT_URL} names one. */
+    REDSHIFT(RedshiftServer::new, RedshiftServer::whyUnavailable),
+    /** Databricks' SQL on a {@link SparkStandIn}, without its driver. */
+    SPARK_STAND_IN(SparkStandIn::new, SparkStandIn::whyUnavailable),
+    /** A real service, if {@code DATABRICKS_URL} names one. */
+    DATABRICKS(DatabricksServer::new, DatabricksServer::whyUnavailable);
 
     private final Supplier<Server> server;
     private final Supplier<Optional<String>> whyUnavailable;

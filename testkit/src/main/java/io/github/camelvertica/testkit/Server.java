@@ -13,6 +13,11 @@ public interface Server {
     /** The same place as a user would give it to an account. */
     String accountUrl(String schema);
 
+    /** A test's own SQL, with the names that this database has for the same things. */
+    default String spell(String sql) {
+        return sql;
+    }
+
     default void create(String schema) throws SQLException {
         run(schema, "CREATE SCHEMA " + schema);
     }
@@ -21,7 +26,8 @@ public interface Server {
         run(schema, "DROP SCHEMA " + schema + " CASCADE");
     }
 
-    private void run(String schema, String sql) throws SQLException {
+    /** Runs a statement on a connection of its own. */
+    default void run(String schema, String sql) throws SQLException {
         try (Connection connection = DriverManager.getConnection(jdbcUrl(schema));
                 Statement statement = connection.createStatement()) {
             statement.execute(sql);

@@ -54,7 +54,7 @@ public final class TestDatabase implements AutoCloseable {
     public synchronized void execute(String... statements) throws SQLException {
         for (String sql : statements) {
             try (Statement statement = own().createStatement()) {
-                statement.execute(sql);
+                statement.execute(server.spell(sql));
             }
         }
     }
@@ -62,7 +62,7 @@ public final class TestDatabase implements AutoCloseable {
     /** The rows as the driver gives them, except that every integer is a {@code Long}, as on Vertica. */
     public synchronized List<List<@Nullable Object>> rows(String sql) throws SQLException {
         try (Statement statement = own().createStatement();
-                ResultSet results = statement.executeQuery(sql)) {
+                ResultSet results = statement.executeQuery(server.spell(sql))) {
             List<List<@Nullable Object>> rows = new ArrayList<>();
             while (results.next()) {
                 List<@Nullable Object> row = new ArrayList<>();

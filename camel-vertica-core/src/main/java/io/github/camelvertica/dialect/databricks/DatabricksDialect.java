@@ -1,0 +1,138 @@
+package io.github.camelvertica.dialect.databricks;
+
+import static java.util.stream.Collectors.joining;
+
+import io.github.camelvertica.dialect.Dialect;
+import io.github.camelvertica.dialect.ErrorKind;
+import io.github.camelvertica.dialect.KeyTable;
+import io.github.camelvertica.dialect.Loader;
+import io.github.camelvertica.dialect.Traits;
+import io.github.camelvertica.dialect.Traits.Trait;
+import io.github.camelvertica.dialect.TypeMapping;
+import io.github.camelvertica.sql.Lexicon;
+import io.github.camelvertica.sql.Lexicon.Rule;
+import io.github.camelvertica.sql.SqlText;
+import io.github.camelvertica.sql.Token;
+import java.sql.SQLException;
+import java.time.ZoneId;
+import java.util.Optional;
+
+/** Databricks SQL, where each statement commits alone. */
+final class DatabricksDialect implements Dialect {
+    static final Lexicon LEXICON = Lexicon.of(
+            Rule.BACKSLASH_ESCAPES,
+            Rule.RAW_STRINGS,
+            Rule.NESTED_COMMENTS,
+            Rule.CONTINUED_COMMENTS,
+            Rule.BACKTICK_NAMES,
+            Rule.COMPOUND_BLOCKS);
+
+    static final int MAX_PARAMETERS = 256;
+
+    private static final int SQL_STATE_LENGTH = 5;
+    private static final TypeMapping TYPES = new DatabricksTypes();
+
+    // The server puts bound values into the statement before it analyses it, so its messages quote them.
+    private static final Traits TRAITS =
+            new Traits(MAX_PARAMETERS, MAX_PARAMETERS, MAX_PARAMETERS, Trait.LITERAL_VALUES);
+
+    /** The driver's timestamps pass through the JVM's zone, which loses those that the zone skips. */
+    private static final Traits TRAITS_WHERE_CLOCKS_CHANGE =
+            new Traits(MAX_PARAMETERS, MAX_PARAMETERS, MAX_PARAMETERS, Trait.LITERAL_VALUES, Trait.LOSSY_GETTERS);
+
+    @Override
+    public String name() {
+        return "Databricks";
+    }
+
+    @Override
+    public Lexicon lexicon() {
+        return LEXICON;
+    }
+
+    @Override
+    public Traits traits() {
+        return ZoneId.systemDefault().getRules().isFixedOffset() ? TRAITS : TRAITS_WHERE_CLOCKS_CHANGE;
+    }
+
+    @Override
+    public TypeMapping types() {
+        return TYPES;
+    }
+
+    @Override
+    public KeyTable keyTable() {
+        return new InlineKeyTable();
+    }
+
+    @Override
+    public Loader loader() {
+        return new DatabricksLoader();
+    }
+
+    @Override
+    public ErrorKind classify(SQLException error) {
+
+        String state = String.valueOf(error.getSQLState());
+        return switch (state) {
+            // For a failure of its own, the driver puts a word in the state's place.
+            case "CONNECTION_ERROR" ->
+                ErrorKind.ofStandardState(error) == ErrorKind.UNTRUSTED
+                        ? ErrorKind.UNTRUSTED
+                        : ErrorKind.CONNECTION_LOST;
+            case "AUTH_ERROR" -> ErrorKind.LOGIN;
+            case "HY008", "57KD0" -> ErrorKind.CANCELLED;
+            case "2D521" -> ErrorKind.CONFLICT;
+            case "42P01" -> ErrorKind.UNKNOWN_TABLE;
+            case "42704" ->
+                String.valueOf(error.getMessage()).contains("SCHEMA_NOT_FOUND")
+                        ? ErrorKind.UNKNOWN_TABLE
+                        : ErrorKind.INVALID_SQL;
+            // raise_error and assert_true.
+            case "P0001" -> ErrorKind.CONSTRAINT;
+            default ->
+                state.length() != SQL_STATE_LENGTH && error.getCause() instanceof SQLException cause
+                        ? classify(cause)
+                        : ErrorKind.ofStandardState(error);
+        };
+    }
+
+    /** The server replaces <code>${name}</code> before it parses, and so inside strings and names too. */
+    @Override
+    public String verbatim(String sql) {
+        if (!sql.contains("${")) {
+            return sql;
+        }
+        return SqlText.scan(sql, LEXICON).tokens().stream()
+                .map(DatabricksDialect::verbatim)
+                .collect(joining());
+    }
+
+    private static String verbatim(Token token) {
+        String text = token.text();
+        if (!token.isCode() || !text.contains("${")) {
+            return text;
+        } else if (token.type() != Token.Type.STRING || Character.isLetter(text.charAt(0))) {
+            throw new IllegalArgumentException("Databricks would replace the ${...} in a quoted name or raw string."
+                    + " Rename it, or use an ordinary string.");
+        }
+        return text.replace("${", "$\\{");
+    }
+
+    @Override
+    public Optional<String> countColumn() {
+        return Optional.of("num_affected_rows");
+    }
+
+    @Override
+    public String schemasQuery() {
+        return "SHOW SCHEMAS";
+    }
+
+    /** The system's own, because the legacy metastore's catalog has no information schema. */
+    @Override
+    public String tablesQuery() {
+        return "SELECT table_schema, table_name FROM system.information_schema.tables"
+                + " WHERE table_catalog = current_catalog()";
+    }
+}

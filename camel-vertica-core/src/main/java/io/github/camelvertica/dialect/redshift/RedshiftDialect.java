@@ -1,0 +1,94 @@
+package io.github.camelvertica.dialect.redshift;
+
+import io.github.camelvertica.dialect.Dialect;
+import io.github.camelvertica.dialect.ErrorKind;
+import io.github.camelvertica.dialect.KeyTable;
+import io.github.camelvertica.dialect.Loader;
+import io.github.camelvertica.dialect.Traits;
+import io.github.camelvertica.dialect.Traits.Trait;
+import io.github.camelvertica.dialect.TypeMapping;
+import io.github.camelvertica.dialect.UnionKeyTable;
+import io.github.camelvertica.dialect.postgres.PostgresVendor;
+import io.github.camelvertica.sql.Lexicon;
+import io.github.camelvertica.sql.Lexicon.Rule;
+import io.github.camelvertica.sql.SqlText;
+import java.sql.SQLException;
+import java.util.regex.Pattern;
+
+/** Amazon Redshift, which is as PostgreSQL wherever this package says nothing else. */
+final class RedshiftDialect implements Dialect {
+    private static final Dialect POSTGRES = new PostgresVendor().dialect();
+
+    private static final Lexicon LEXICON =
+            Lexicon.of(Rule.BACKSLASH_ESCAPES, Rule.DOLLAR_QUOTES, Rule.NESTED_COMMENTS, Rule.LOWER_CASE_NAMES);
+
+    /** With one more the driver closes the connection, which would pass for an outage. */
+    private static final int MAX_PARAMETERS = 32_767;
+
+    private static final Traits TRAITS = new Traits(
+            MAX_PARAMETERS, 1_000, 10_000, Trait.TRANSACTIONS, Trait.PARAMETER_TYPES, Trait.STREAMS_IN_TRANSACTION);
+    private static final KeyTable KEY_TABLE = new UnionKeyTable(200, MAX_PARAMETERS);
+    private static final TypeMapping TYPES = new RedshiftTypes(POSTGRES.types());
+
+    private static final Pattern CONFLICT =
+            Pattern.compile("^(ERROR: )?1023\\b|Serializable isolation violation|conflict with concurrent transaction");
+    private static final Pattern BAD_VALUE = Pattern.compile(
+            "(?i)^(ERROR: )?(Value too long|Invalid (digit|input|data)|Numeric data overflow|Overflow|Divide by zero)");
+    private static final Pattern NULL_REFUSED = Pattern.compile("^(ERROR: )?Cannot insert a NULL value");
+
+    @Override
+    public String name() {
+        return "Redshift";
+    }
+
+    @Override
+    public Lexicon lexicon() {
+        return LEXICON;
+    }
+
+    @Override
+    public Traits traits() {
+        return TRAITS;
+    }
+
+    @Override
+    public TypeMapping types() {
+        return TYPES;
+    }
+
+    @Override
+    public KeyTable keyTable() {
+        return KEY_TABLE;
+    }
+
+    @Override
+    public Loader loader() {
+        return new RedshiftLoader();
+    }
+
+    /** Whatever fails on a compute node has the state of an internal error, so its message decides. */
+    @Override
+    public ErrorKind classify(SQLException error) {
+        if (!"XX000".equals(error.getSQLState())) {
+            return POSTGRES.classify(error);
+        }
+        String message = String.valueOf(error.getMessage());
+        if (NULL_REFUSED.matcher(message).find()) {
+            return ErrorKind.NULL_REFUSED;
+        } else if (BAD_VALUE.matcher(message).find()) {
+            return ErrorKind.BAD_VALUE;
+        }
+        return CONFLICT.matcher(message).find() ? ErrorKind.CONFLICT : ErrorKind.OTHER;
+    }
+
+    @Override
+    public boolean commits(SqlText statement) {
+        return statement.first().is("TRUNCATE");
+    }
+
+    /** The information schema lists only those that the user owns. */
+    @Override
+    public String schemasQuery() {
+        return "SELECT nspname FROM pg_namespace";
+    }
+}

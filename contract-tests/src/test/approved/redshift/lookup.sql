@@ -1,0 +1,76 @@
+-- The statements that each step has the driver execute. They are exact, but for the line breaks.
+-- To accept a change, run the tests with -Dapprove=true and review the difference.
+
+-- One document
+--   vertica-lookup:people?cache=never&onMiss=passThrough&keys=id
+--   body: {id: 1}
+SELECT *
+FROM "people"
+WHERE "id" = ?
+LIMIT 2;
+
+-- Integer keys
+--   vertica-lookup:people?cache=never&onMiss=passThrough&keys=id
+--   body: [{id: 1}, {id: 2}]
+SELECT *, "id" AS "#tag1"
+FROM "people"
+WHERE "id" IN (?, ?);
+
+-- Keys of two numbers
+--   vertica-lookup:people?cache=never&onMiss=passThrough&keys=id,score&outputFields=name
+--   body: [{id: 1, score: 1.5}, {id: 2, score: 2}]
+SELECT name, "id" AS "#tag1", "score" AS "#tag2"
+FROM "people"
+WHERE ("id", "score") IN ((?, ?), (?, ?));
+
+-- Text keys, which only the database can match
+--   vertica-lookup:people?cache=never&onMiss=passThrough&keys=city&matches=all&orderBy=id
+--   body: [{city: 'Oslo'}, {city: 'Rome'}]
+SELECT "people".*, "#ordinal" AS "#tag1"
+FROM (SELECT CAST(? AS varchar(65535)) AS "#key1", 1 AS "#ordinal"
+UNION ALL SELECT CAST(? AS varchar(65535)), 2) AS "#keys"
+CROSS JOIN "people"
+WHERE "city" = "#key1"
+ORDER BY id;
+
+-- A condition that differs by document
+--   vertica-lookup:people?cache=never&onMiss=passThrough&where=id > $id&outputFields=name&matches=all
+--   body: [{id: 1}, {id: 2}]
+SELECT name, "#ordinal" AS "#tag1"
+FROM (SELECT CAST(? AS "int4") AS "#key1", 1 AS "#ordinal"
+UNION ALL SELECT CAST(? AS "int4"), 2) AS "#keys"
+CROSS JOIN "people"
+WHERE (id > "#key1");
+
+-- The first match
+--   vertica-lookup:people?cache=never&onMiss=passThrough&keys=city&outputFields=name&matches=first&orderBy=score DESC
+--   body: [{city: 'Oslo'}, {city: 'Rome'}]
+SELECT *
+FROM (SELECT name, "#ordinal" AS "#tag1", ROW_NUMBER() OVER (PARTITION BY "#ordinal"
+ORDER BY score DESC) AS "#rank"
+FROM (SELECT CAST(? AS varchar(65535)) AS "#key1", 1 AS "#ordinal"
+UNION ALL SELECT CAST(? AS varchar(65535)), 2) AS "#keys"
+CROSS JOIN "people"
+WHERE "city" = "#key1") AS "#ranked"
+WHERE "#rank" = 1;
+
+-- An aggregate: the first query finds out that it is one
+--   vertica-lookup:people?cache=never&onMiss=passThrough&keys=city&outputValue=MAX(id)
+--   body: [{city: 'Oslo'}, {city: 'Rome'}]
+SELECT MAX(id)
+FROM "people"
+WHERE 1 = 0;
+SELECT MAX(id), "#ordinal" AS "#tag1"
+FROM (SELECT CAST(? AS varchar(65535)) AS "#key1", 1 AS "#ordinal"
+UNION ALL SELECT CAST(? AS varchar(65535)), 2) AS "#keys"
+CROSS JOIN "people"
+WHERE "city" = "#key1"
+GROUP BY "#ordinal";
+
+-- A preloaded table
+--   vertica-lookup:people?keys=id&outputFields=name&preload=true
+--   body: [{id: 1}, {id: 2}]
+SELECT name, "id" AS "#tag1", DENSE_RANK() OVER (ORDER BY "id") AS "#tag2"
+FROM "people"
+WHERE "id" IS NOT NULL
+LIMIT 100001;

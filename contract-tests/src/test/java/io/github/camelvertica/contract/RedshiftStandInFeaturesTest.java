@@ -1,0 +1,114 @@
+package io.github.camelvertica.contract;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.camelvertica.testkit.Engine;
+import io.github.camelvertica.testkit.OnDatabase;
+import io.github.camelvertica.testkit.redshift.RedshiftSockets;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@OnDatabase(Engine.REDSHIFT_STAND_IN)
+class RedshiftStandInFeaturesTest extends LoadingContract {
+    @ParameterizedTest
+    @ValueSource(strings = {"cache=never", "preload=true", "batchSize=1"})
+    void trailingBlanksAreIgnoredHoweverALookupRuns(String option) throws SQLException {
+        createPeople();
+
+        assertJson(
+                request(
+                        "vertica-lookup:people?keys=city&outputValue=name&" + option,
+                        json("[{city: 'Rome  '}, {city: 'Rome'}, {city: 'Lima '}]")),
+                "['Cy', 'Cy', 'Di']");
+    }
+
+    @Test
+    void keysThatDifferInTrailingBlanksAreOneKeyInAMerge() throws SQLException {
+        db.execute("CREATE TABLE s (code VARCHAR(4), n INT)", "INSERT INTO s VALUES ('a', 1)");
+
+        load("\"S\"?strategy=merge&primaryKey=code", "[{code: 'a ', n: 2}, {code: 'a  ', n: 3}]");
+
+        assertJson(rowsOf("s"), "[{code: 'a', n: 3}]");
+    }
+
+    @Test
+    void anErrorAfterATruncateSaysWhatItCommitted() throws SQLException {
+        db.execute("CREATE TABLE t (n INT NOT NULL)", "CREATE TABLE u (n INT)");
+
+        assertThat(failure(
+                        "sql-execute:renew?sql=INSERT INTO t VALUES (1); TRUNCATE u; INSERT INTO t VALUES (NULL)",
+                        null))
+                .hasMessageContaining("Statements 1 to 2 stayed committed");
+        assertThat(db.column("SELECT n FROM t")).containsExactly(1L);
+    }
+
+    @Test
+    void aSerializationErrorIsRetried() throws SQLException {
+        db.execute("CREATE TABLE t (n INT)");
+        spy.afterStatement(Spy.once("INSERT", sql -> {
+            throw new SQLException("ERROR: 1023\n  Detail: Serializable isolation violation on table - 1", "XX000");
+        }));
+
+        request("sql-execute:add?retries=1&retryInterval=1ms&sql=INSERT INTO t VALUES (1)", null);
+
+        assertThat(spy.takeStatements()).hasSize(2);
+        assertThat(db.column("SELECT n FROM t")).containsExactly(1L);
+    }
+
+    @Test
+    void theDriverTakesAsManyValuesAsTheDialectAllows() throws SQLException {
+        createPeople();
+        List<Integer> ids = IntStream.range(4, 4 + dialect().traits().maxParameters())
+                .boxed()
+                .toList();
+
+        assertJson(
+                request(
+                        "vertica-select:people?outputFields=name&mergeMode=none&where=id IN ($ids)",
+                        Map.of("ids", ids)),
+                "[{name: 'Di'}]");
+    }
+
+    @Test
+    void aBackslashEscapesAQuote() {
+        assertJson(
+                request(
+                        "sql-execute:q?mergeMode=none&sql=SELECT 'a\\'; $b' AS s, CAST($n AS INT) AS n",
+                        json("{n: 1}")),
+                "[{s: \"a'; $b\", n: 1}]");
+    }
+
+    @Test
+    void aLoadCountsLengthsInBytes() throws SQLException {
+        db.execute("CREATE TABLE t (v VARCHAR(4), c CHAR(4))");
+
+        assertJson(
+                load("t?strategy=append&rejectUri=direct:dead", "[{v: 'éé'}, {v: 'ééa'}, {c: 'é'}]"),
+                "{loaded: 1, rejected: 2}");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT * FROM (VALUES (1)) v",
+                "SELECT 1 = ANY(ARRAY[1])",
+                "SELECT * FROM generate_series(1, 2)",
+                "SELECT CAST(1.5 AS \"numeric\")",
+                "SAVEPOINT s",
+                "INSERT INTO t VALUES (1) RETURNING n",
+                "MERGE INTO t a USING u ON a.n = u.n WHEN MATCHED THEN DELETE WHEN NOT MATCHED THEN INSERT VALUES (1)",
+                "MERGE INTO t USING (SELECT 1 AS n) u ON t.n = u.n WHEN MATCHED THEN DELETE WHEN NOT MATCHED THEN INSERT VALUES (1)",
+                "MERGE INTO t USING u ON t.n = u.n WHEN MATCHED THEN DELETE"
+            })
+    void theStandInRefusesWhatRedshiftLacks(String sql) throws SQLException {
+        db.execute("CREATE TABLE t (n INT)", "CREATE TABLE u (n INT)");
+
+        assertThat(failure("sql-execute:q?sql=" + sql, null)).hasMessageContaining("Redshift has no");
+        assertThat(RedshiftSockets.takeRefused(db.schema())).isNotEmpty();
+    }
+}
