@@ -9,6 +9,7 @@ import io.github.camelvertica.value.Json;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -84,6 +85,11 @@ abstract class ExecuteBatchContract extends Contract {
 
         request(INSERT + "&rejectUri=direct:dead", documents.iterator());
 
+        if (!has(Capability.TRANSACTIONS)) {
+            // Rejects are sent before each statement commits, and so in the order in which they were found.
+            dead.sort(Comparator.comparing(
+                    reject -> reject.getMessage().getHeader("CamelVerticaDocumentIndex", Long.class)));
+        }
         assertThat(dead)
                 .extracting(reject -> reject.getMessage().getHeader("CamelVerticaDocumentIndex"))
                 .containsExactly(5_020L, 5_030L, 5_050L);
