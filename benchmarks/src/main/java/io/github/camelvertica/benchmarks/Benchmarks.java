@@ -26,5 +26,8 @@ public final class Benchmarks {
                 }
             }
         }
+        try (Track track = new Track(Engine.VERTICA_STAND_IN, chosen)) {
+            new VerticaShare(track).run();
+        }
     }
 }

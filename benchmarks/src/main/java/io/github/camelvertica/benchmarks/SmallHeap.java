@@ -7,6 +7,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.atomic.LongAdder;
@@ -24,7 +25,9 @@ public final class SmallHeap {
         LIST("select a million rows into a list", 320, SelectRaces.CHECKSUM),
         PREFETCH("look up a million lines of a file, cache off", 64, SelectRaces.CHECKSUM),
         EXECUTE("insert a million lines of a file", 32, Track.ROWS),
-        LOAD("copy three million rows", 64, 3L * Track.ROWS);
+        LOAD("copy three million rows", 64, 3L * Track.ROWS),
+        PEER_LIST("select a million rows into a list, camel-sql", 1_280, SelectRaces.CHECKSUM),
+        LONG_LIST("look up one list of ten million documents", 6_000, 10 * SelectRaces.CHECKSUM);
 
         final String description;
         final int megabytes;
@@ -86,7 +89,7 @@ public final class SmallHeap {
         }
         System.out.printf(
                 Locale.ROOT,
-                "  %-46s in %3d MB: %.1f s with the JVM's start%n",
+                "  %-46s in %4d MB: %.1f s with the JVM's start%n",
                 job.description,
                 job.megabytes,
                 (System.nanoTime() - start) / 1e9);
@@ -123,6 +126,21 @@ public final class SmallHeap {
                         .process(count);
             case LIST ->
                 from.to("vertica-select:items").split().body().streaming().process(count);
+            case PEER_LIST ->
+                from.setBody()
+                        .constant("")
+                        .to("sql:SELECT * FROM items?dataSource=#db")
+                        .split()
+                        .body()
+                        .streaming()
+                        .process(count);
+            case LONG_LIST ->
+                from.setBody(exchange -> IntStream.range(0, 10 * Track.ROWS)
+                                .mapToObj(n -> Map.of("id", n % Track.ROWS))
+                                .toList())
+                        .to(lookup + "&outputValue=quantity")
+                        .process(exchange -> ((List<?>) exchange.getMessage().getBody())
+                                .forEach(quantity -> sum.add((Integer) quantity)));
             case PREFETCH ->
                 from.split()
                         .tokenize("\n", 1_000, false)

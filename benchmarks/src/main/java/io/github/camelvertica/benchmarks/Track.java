@@ -68,10 +68,14 @@ final class Track implements AutoCloseable {
         return db.engine() == Engine.POSTGRESQL;
     }
 
+    boolean chooses(String name) {
+        return chosen.test(name);
+    }
+
     /** The full name of a race if it is to be run, in which case the table is there. */
     Optional<String> wants(String race) throws SQLException {
         String name = race + " on " + (isPostgres() ? "PostgreSQL" : "DuckDB");
-        if (!chosen.test(name)) {
+        if (!chooses(name)) {
             return Optional.empty();
         } else if (!filled) {
             fill();
