@@ -8,6 +8,7 @@ import io.github.camelvertica.document.Document;
 import io.github.camelvertica.document.DocumentException;
 import io.github.camelvertica.document.Documents;
 import io.github.camelvertica.document.Failures;
+import io.github.camelvertica.document.OnEmpty;
 import io.github.camelvertica.failure.StepException;
 import io.github.camelvertica.jdbc.Database;
 import io.github.camelvertica.jdbc.Intent;
@@ -105,11 +106,15 @@ final class ExecuteProducer extends QueryProducer {
                 return;
             }
         }
-        if (results.hasRows()) {
+        // If every document was rejected, the driver was never asked.
+        if (results.hasRows()
+                || script.statements().get(script.statements().size() - 1).givesRows()) {
             deliver(exchange, results.outputs(), many);
         } else if (results.wantsReports()) {
             exchange.getMessage()
                     .setBody(many ? results.outputs() : results.outputs().get(0));
+        } else if (many && envelope.isSingleUse()) {
+            exchange.getMessage().setBody(Documents.usedUp());
         }
         setCounts(exchange.getMessage(), results.rowCount(), results.updateCount());
     }
@@ -153,7 +158,8 @@ final class ExecuteProducer extends QueryProducer {
         if (only == null) {
             return Intent.TRANSACTION;
         }
-        boolean resultMayFailIt = only.isChange() && !only.isBatchable();
+        boolean resultMayFailIt =
+                only.givesRows() && (only.isChange() || shape.single() || shape.onEmpty() == OnEmpty.fail);
         boolean retried = database.options().retries() > 0 && (only.isChange() || only.isQuery());
         return resultMayFailIt || retried ? Intent.TRANSACTION : Intent.SINGLE;
     }

@@ -72,6 +72,11 @@ final class ScriptStatement {
         return change;
     }
 
+    /** Whether its words show that it gives rows. */
+    boolean givesRows() {
+        return query || (change && text.mentions("RETURNING"));
+    }
+
     /** Whether it changes rows and gives none back. */
     boolean isBatchable() {
         return batchable;

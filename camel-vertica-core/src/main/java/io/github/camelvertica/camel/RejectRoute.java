@@ -20,9 +20,12 @@ final class RejectRoute extends ServiceSupport {
         sender = context.createProducerTemplate();
     }
 
-    void send(Document document, StepException cause) {
-        Message source = ((MessageEnvelope) document.envelope()).message();
-        boolean ownMessage = document.source() instanceof Message || document.source() instanceof Exchange;
+    void send(Document document, boolean oneOfMany, StepException cause) {
+        MessageEnvelope envelope = (MessageEnvelope) document.envelope();
+        Message source = envelope.message();
+        boolean ownMessage = oneOfMany
+                ? document.source() instanceof Message || document.source() instanceof Exchange
+                : !envelope.isSingleUse() || document.fields().isEmpty();
         Exchange reject = destination.createExchange();
         reject.getMessage().getHeaders().putAll(source.getHeaders());
         reject.getMessage().setHeader(VerticaConstants.DOCUMENT_INDEX, document.index());

@@ -7,7 +7,9 @@ import java.sql.SQLException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import javax.sql.DataSource;
 import org.apache.camel.Exchange;
+import org.apache.camel.ExchangePropertyKey;
 import org.apache.camel.component.jdbc.ConnectionStrategy;
+import org.apache.camel.spi.UnitOfWork;
 import org.jspecify.annotations.Nullable;
 
 /** The transaction of a {@code transacted()} route. A step joins it or fails; it never commits on the side. */
@@ -25,6 +27,18 @@ final class RouteTransaction implements OuterTransaction {
         this.exchange = exchange;
         this.strategy = strategy;
         this.poolEnlists = poolEnlists;
+    }
+
+    /** Runs the action once the transaction has ended. The exchange may be a split's child, which ends before that. */
+    static void afterItEnds(Exchange exchange, Runnable action) {
+        if (HAS_SPRING && SpringTransactions.afterCompletion(action)) {
+            return;
+        }
+        // The splitter leaves its outermost unit of work here.
+        if (exchange.getProperty(ExchangePropertyKey.STREAM_CACHE_UNIT_OF_WORK) instanceof UnitOfWork outermost) {
+            outermost.addSynchronization(new WhenDone(action));
+        }
+        exchange.getExchangeExtension().addOnCompletion(new WhenDone(action));
     }
 
     @Override

@@ -21,7 +21,6 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.camel.AsyncCallback;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
-import org.apache.camel.support.SynchronizationAdapter;
 import org.apache.camel.support.service.ServiceHelper;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -168,7 +167,7 @@ public abstract class VerticaProducer extends ObservedProducer {
         return new Failures(
                 (document, cause) -> {
                     explain(cause, false);
-                    route.send(document, cause);
+                    route.send(document, many, cause);
                     activity.add(Activity.Counter.REJECTS, 1);
                     if (!many) {
                         exchange.setRouteStop(true);
@@ -183,18 +182,20 @@ public abstract class VerticaProducer extends ObservedProducer {
         changes.record(tables);
         if (written.isJoined()) {
             // Until the commit, other exchanges still read the old rows, and may cache them.
-            whenDone(exchange, () -> changes.record(tables));
+            RouteTransaction.afterItEnds(exchange, new Write(changes, tables));
+        }
+    }
+
+    private record Write(TableChanges changes, Set<String> tables) implements Runnable {
+        @Override
+        public void run() {
+            changes.record(tables);
         }
     }
 
     /** Runs the action when the exchange ends, in whichever way. */
     protected static void whenDone(Exchange exchange, Runnable action) {
-        exchange.getExchangeExtension().addOnCompletion(new SynchronizationAdapter() {
-            @Override
-            public void onDone(Exchange done) {
-                action.run();
-            }
-        });
+        exchange.getExchangeExtension().addOnCompletion(new WhenDone(action));
     }
 
     /** Puts a result in the header that the options name, or else in the body. */

@@ -28,6 +28,11 @@ public interface Dialect {
         return sql;
     }
 
+    /** Stops a statement that is being described, which may wait for a lock. */
+    default void cancelDescribing(Statement statement) throws SQLException {
+        statement.cancel();
+    }
+
     /** Readies a statement whose result is likely to be large. */
     default void expectManyRows(Statement statement) throws SQLException {}
 

@@ -1,8 +1,6 @@
 package io.github.camelvertica.document;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import io.github.camelvertica.value.ConversionException;
 import io.github.camelvertica.value.Json;
 import java.io.Closeable;
@@ -19,10 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The documents of one body, read one at a time so that a large body needs little memory. */
 public final class Documents implements Iterator<Document>, Closeable {
-    /** Bodies that can be read only once, and have been. Held weakly and by identity. */
-    private static final Cache<Object, Boolean> CONSUMED =
-            Caffeine.newBuilder().weakKeys().executor(Runnable::run).build();
-
     private final Envelope envelope;
     private final Iterator<?> elements;
     private final boolean many;
@@ -53,20 +47,17 @@ public final class Documents implements Iterator<Document>, Closeable {
         } else if (body instanceof Map<?, ?> fields) {
             return only(envelope, fields);
         }
-        if (isSingleUse(body) && CONSUMED.asMap().putIfAbsent(body, true) != null) {
-            throw new DocumentException(
-                    "The body is an iterator or stream that an earlier attempt or step has read from.",
-                    "Only its tail is left, so start again from its source.");
-        }
         if (body instanceof Collection<?> collection) {
             return new Documents(envelope, collection.iterator(), true, false, null);
-        } else if (body instanceof Iterator<?> iterator) {
-            return new Documents(envelope, iterator, true, false, body instanceof AutoCloseable open ? open : null);
-        } else if (body instanceof Stream<?> stream) {
-            return new Documents(envelope, stream.iterator(), true, false, stream);
+        } else if (body instanceof Iterator || body instanceof Stream) {
+            ReadOnce elements = new ReadOnce(body);
+            return new Documents(envelope, elements, true, false, elements);
         } else if (body instanceof JsonNode node && node.isArray()) {
             return new Documents(envelope, node.elements(), true, false, null);
         } else if (JsonText.isText(body)) {
+            if (isSingleUse(body)) {
+                ReadOnce.claim(body);
+            }
             JsonText text = JsonText.open(body);
             return new Documents(envelope, text, text.isMany(), true, text);
         }
@@ -95,6 +86,14 @@ public final class Documents implements Iterator<Document>, Closeable {
 
     public static Documents only(Envelope envelope, Map<?, ?> fields) {
         return new Documents(envelope, List.of(fields).iterator(), false, true, null);
+    }
+
+    /** A body in place of one that has been read to its end. It throws, where that one would look empty. */
+    public static Iterator<?> usedUp() {
+        return Stream.generate(() -> {
+                    throw ReadOnce.alreadyRead();
+                })
+                .iterator();
     }
 
     /** Whether reading the body uses it up, so that it cannot be read again for a retry. */

@@ -7,8 +7,10 @@ import io.github.camelvertica.jdbc.RunningStatements.Watch;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -25,6 +27,7 @@ public final class Execution implements AutoCloseable {
     private @Nullable RowReader rows;
     private long updateCount = -1;
     private boolean exhausted;
+    private @Nullable Queue<@Nullable Object[]> ahead;
 
     /** @param skipRest keeps the driver from fetching the rows that a read has left */
     Execution(Session session, Statement statement, Watch watch, boolean write, Session.Cancellable skipRest) {
@@ -78,7 +81,7 @@ public final class Execution implements AutoCloseable {
     /** The next row's values, or null after the last. */
     public @Nullable Object @Nullable [] nextValues() throws SQLException {
         if (rows == null || exhausted) {
-            return null;
+            return ahead == null ? null : ahead.poll();
         }
         ErrorKind cancelled = watch.cancelledFor();
         if (cancelled != null && !write) {
@@ -87,6 +90,18 @@ public final class Execution implements AutoCloseable {
         }
         exhausted = !(write ? step(rows::advance) : rows.advance());
         return exhausted ? null : rows.values();
+    }
+
+    /** Takes the remaining rows into memory and closes the statement, so that the connection is free. */
+    Execution readAhead() throws SQLException {
+        try (Execution unused = this) {
+            Queue<@Nullable Object[]> all = new ArrayDeque<>();
+            for (@Nullable Object[] values = nextValues(); values != null; values = nextValues()) {
+                all.add(values);
+            }
+            ahead = all;
+        }
+        return this;
     }
 
     /** The next row, or null after the last. */

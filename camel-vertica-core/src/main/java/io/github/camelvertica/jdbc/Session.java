@@ -48,6 +48,9 @@ public final class Session {
     private boolean repeatable = true;
     private boolean guarded;
 
+    /** Whether the latest statement held a document's values, which the database's message may then quote. */
+    private boolean sentValues;
+
     Session(Lease lease, Dialect dialect, RunOptions options, RunningStatements running) {
         this.lease = lease;
         this.dialect = dialect;
@@ -96,7 +99,13 @@ public final class Session {
 
     /** Runs a query whose rows are read in pieces. The timeout ends when the first are there. */
     public Execution stream(BoundSql sql) throws SQLException {
-        return execute(sql, Access.STREAM);
+        if (!inTransaction() || ownsTransaction()) {
+            return execute(sql, Access.STREAM);
+        }
+        // The route's later steps share this connection, and without a cursor it does one thing at a time.
+        return undoingOnFailure(() -> dialect.traits().has(Trait.STREAMS_IN_TRANSACTION)
+                ? execute(sql, Access.STREAM)
+                : query(sql).readAhead());
     }
 
     /** Runs a statement that may write. */
@@ -216,6 +225,7 @@ public final class Session {
                             + limit + ".",
                     "Send shorter lists.");
         }
+        sentValues = sql.parameterCount() > 0 || dialect.traits().has(Trait.LITERAL_VALUES);
         return dialect.labelled(dialect.verbatim(sql.sql()), options.label());
     }
 
@@ -265,9 +275,17 @@ public final class Session {
     public <T> T describe(String sql, Describer<T> describer) throws SQLException {
         // A driver keeps statements by their text, and would describe a table as it was then.
         String fresh = dialect.verbatim(sql) + "\n/* " + DESCRIPTIONS.incrementAndGet() + " */";
+        sentValues = false;
         return undoingOnFailure(() -> {
             try (PreparedStatement statement = connection().prepareStatement(fresh)) {
-                return describer.describe(statement);
+                Watch watch = running.watch(
+                        () -> cancel(() -> dialect.cancelDescribing(statement)), false, options.queryTimeout());
+                latest = watch;
+                try {
+                    return describer.describe(statement);
+                } finally {
+                    watch.end();
+                }
             }
         });
     }
@@ -365,14 +383,22 @@ public final class Session {
         if (!guarded) {
             lease.doomOuterTransaction();
         }
-        return StatementException.of(
-                kind, e, kind.blamesSql() && !dialect.traits().has(Trait.LITERAL_VALUES));
+        return StatementException.of(kind, e, kind == ErrorKind.UNREADABLE || (kind.blamesSql() && !sentValues));
     }
 
     private ErrorKind kindOf(SQLException e) {
         ErrorKind kind = dialect.classify(e);
         ErrorKind ours = latest == null ? null : latest.cancelledFor();
-        return ours != null && (kind == ErrorKind.CANCELLED || kind == ErrorKind.CONNECTION_LOST) ? ours : kind;
+        if (ours != null) {
+            // A driver may report our cancel as anything, even as bad input.
+            return ours;
+        }
+        // The statement's own syntax passed when it was described, so this is that of a value, such as a search query.
+        boolean valueSyntax = sentValues
+                && dialect.traits().has(Trait.PARAMETER_TYPES)
+                && !dialect.traits().has(Trait.LITERAL_VALUES)
+                && ("42601".equals(e.getSQLState()) || "42602".equals(e.getSQLState()));
+        return valueSyntax ? ErrorKind.BAD_VALUE : kind;
     }
 
     /** Closes after a failure. Writes that could not be undone must not commit with the route's transaction. */

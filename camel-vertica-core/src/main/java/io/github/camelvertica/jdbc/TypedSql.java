@@ -18,6 +18,7 @@ import io.github.camelvertica.value.Numbers;
 import io.github.camelvertica.value.SqlType;
 import io.github.camelvertica.value.Value;
 import io.github.camelvertica.value.ValueList;
+import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
@@ -100,9 +101,8 @@ public final class TypedSql {
         Role role = slots.get(slot).role();
         if (role == Role.NULL_TEST) {
             return new Value(PRESENCE, isNull(slot, given) ? null : 1L);
-        } else if (role == Role.OPERAND && type.kind() == Kind.ANY && given instanceof String text) {
-            return converter.convert(
-                    type, text.isBlank() ? null : Objects.requireNonNullElse(Numbers.parse(text), text));
+        } else if (role == Role.OPERAND && (type.kind() == Kind.ANY || type.kind() == Kind.INTEGER)) {
+            return operand(type, given);
         }
         List<?> items = role == Role.LIST_ITEM ? Conversions.asList(given) : null;
         if (items == null) {
@@ -113,6 +113,17 @@ public final class TypedSql {
                 items.stream()
                         .map(item -> converter.convert(type, Json.plain(item)))
                         .toList());
+    }
+
+    /** The database takes {@code $amount} in {@code $amount / 100} for an integer, which 150.00 must not become. */
+    private static Value operand(SqlType type, @Nullable Object given) {
+        Object value = given instanceof String text
+                ? text.isBlank() ? null : Objects.requireNonNullElse(Numbers.parse(text), text)
+                : given;
+        boolean hasPoint = value instanceof Double
+                || value instanceof Float
+                || (value instanceof BigDecimal number && number.scale() > 0);
+        return Value.toCompare(hasPoint ? SqlType.ANY : type, value);
     }
 
     /** In {@code $id IS NULL OR id = $id}, a blank is null in both places if it is in the second. */

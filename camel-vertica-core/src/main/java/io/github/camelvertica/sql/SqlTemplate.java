@@ -165,6 +165,10 @@ public final class SqlTemplate {
         String[] arithmetic = {"+", "-", "*", "/", "%"};
         if (sql.before(index).isAny(arithmetic) || sql.after(index).isAny(arithmetic)) {
             return Role.OPERAND;
+        } else if (sql.before(index).isAny("(", ",")
+                && sql.after(index).isAny(",", ")")
+                && sql.before(sql.opening(index)).is("VALUES")) {
+            return Role.ROW_ITEM;
         }
         List<Token> following = sql.tokens().stream()
                 .skip(index + 1L)

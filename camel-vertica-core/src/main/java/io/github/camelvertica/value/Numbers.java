@@ -19,10 +19,14 @@ public final class Numbers {
 
     private Numbers() {}
 
-    /** The number that the text spells, or null. */
+    /** The number that the text spells, or null. With a point in it, it is a decimal. */
     public static @Nullable Number parse(String text) {
         String digits = text.strip();
-        return isDecimalText(digits) ? (Number) toInteger(digits) : null;
+        if (!isDecimalText(digits)) {
+            return null;
+        }
+        BigDecimal number = exact(digits, Kind.DECIMAL);
+        return number.scale() > 0 ? number : (Number) toInteger(number);
     }
 
     /** A {@code Long}, or a {@code BigDecimal} for a number that no {@code Long} equals. */

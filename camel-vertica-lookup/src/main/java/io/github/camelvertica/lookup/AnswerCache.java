@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.Expiry;
+import io.github.camelvertica.dialect.ErrorKind;
 import io.github.camelvertica.jdbc.Activity;
+import io.github.camelvertica.jdbc.StatementException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -64,7 +66,21 @@ final class AnswerCache implements Memory {
         fetcher.count(Activity.Counter.CACHE_HITS, questions.size() - ours.size());
         // Ours first, so that two callers never wait for each other.
         load(ours, generation, fetcher, answers);
-        others.forEach((question, running) -> answers.accept(question, Answer.await(running)));
+        List<Question> abandoned = new ArrayList<>();
+        others.forEach((question, running) -> {
+            try {
+                answers.accept(question, Answer.await(running));
+            } catch (StatementException e) {
+                // The other step's timeout or stop is not ours.
+                if (e.getKind() != ErrorKind.TIMED_OUT && e.getKind() != ErrorKind.STOPPED) {
+                    throw e;
+                }
+                abandoned.add(question);
+            }
+        });
+        if (!abandoned.isEmpty()) {
+            fetcher.fetch(abandoned, answers);
+        }
     }
 
     private void load(

@@ -4,13 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.camelvertica.document.Row;
 import io.github.camelvertica.jdbc.Session;
-import io.github.camelvertica.value.Value;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /** Several distinct questions of one shape, asked in one query. */
 final class Batch {
@@ -55,8 +53,7 @@ final class Batch {
                 byKeys.put(new Question(questions.get(i).range(0, plan.keyTypes.size())), rows.get(i));
             }
             // Some databases match a null in a list of tuples to a null in the table, so none is sent.
-            List<Question> matchable =
-                    questions.stream().filter(this::hasNoNullKey).toList();
+            List<Question> matchable = questions.stream().filter(plan::canMatch).toList();
             if (!matchable.isEmpty()) {
                 Matched.read(
                         sql.listed(matchable),
@@ -76,9 +73,5 @@ final class Batch {
             rows.replaceAll(found -> found.isEmpty() ? ofNoRows : found);
         }
         return rows;
-    }
-
-    private boolean hasNoNullKey(Question question) {
-        return IntStream.range(0, plan.keyTypes.size()).allMatch(i -> ((Value) question.at(i)).content() != null);
     }
 }

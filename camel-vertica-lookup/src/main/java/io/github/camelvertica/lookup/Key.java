@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One equality of the {@code keys} option. */
 record Key(Name column, Placeholder placeholder) {
+    /** The most that every database takes. */
+    private static final int MAX_DIGITS = 38;
+
     static List<Key> parseAll(SqlSource keys) {
         return keys.scan(Lexicon.of()).items().stream().map(Key::parse).toList();
     }
@@ -39,7 +42,8 @@ record Key(Name column, Placeholder placeholder) {
     }
 
     /**
-     * The key as its column's type. One that the column cannot hold becomes null, which matches nothing.
+     * The key as its column's type. A number that the column cannot hold is sent as it is, since the column may have been
+     * widened by now. Any other such key becomes null, which matches nothing.
      *
      * @return null if the key itself is null
      * @throws InvalidValueException if it is not of the column's kind
@@ -55,7 +59,13 @@ record Key(Name column, Placeholder placeholder) {
                     && number.scale() > 0) {
                 throw value.notHeld();
             } else if (!value.isHeld()) {
-                return new Value(type, null);
+                boolean exact = type.kind() == Kind.INTEGER || type.kind() == Kind.DECIMAL;
+                Value own = Value.convert(
+                        SqlType.ANY,
+                        value.content() instanceof BigDecimal number ? number.stripTrailingZeros() : value.content());
+                return exact && own.type().precision() <= (own.type().kind() == Kind.INTEGER ? Long.SIZE : MAX_DIGITS)
+                        ? own
+                        : new Value(type, null);
             }
             // Where the column sets no scale, 1.5 and 1.50 must still be one key.
             return type.precision() == 0 && value.content() instanceof BigDecimal number

@@ -24,6 +24,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.LongSupplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -157,6 +158,11 @@ final class LookupPlan {
             keys[i] = requireNonNull(lookup.keys().get(i).convert(keyTypes.get(i), row[from + i]));
         }
         return new Question(keys);
+    }
+
+    /** False if a key stands for one that its column cannot hold. */
+    boolean canMatch(Question question) {
+        return IntStream.range(0, keyTypes.size()).allMatch(i -> ((Value) question.at(i)).content() != null);
     }
 
     /** Whether Java can tell which rows a key matches. Text has collations and padding, so it cannot there. */

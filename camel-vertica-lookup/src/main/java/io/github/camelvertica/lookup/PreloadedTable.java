@@ -137,7 +137,10 @@ final class PreloadedTable implements Memory {
             Answer answer = byGroup.computeIfAbsent(
                     requireNonNull(values[tags + plan.keyTypes.size()]), group -> Answer.of(new ArrayList<>(1)));
             try {
-                answers.put(plan.keysIn(values, tags), answer);
+                Question keys = plan.keysIn(values, tags);
+                if (plan.canMatch(keys)) {
+                    answers.put(keys, answer);
+                }
             } catch (InvalidValueException unaskable) {
                 // Such as a decimal NaN: no document can have this key either.
             }

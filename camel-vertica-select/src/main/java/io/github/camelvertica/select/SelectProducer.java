@@ -12,12 +12,14 @@ import io.github.camelvertica.jdbc.Database;
 import io.github.camelvertica.jdbc.Execution;
 import io.github.camelvertica.jdbc.Intent;
 import io.github.camelvertica.jdbc.Session;
+import io.github.camelvertica.jdbc.StatementException;
 import io.github.camelvertica.sql.Lexicon;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.camel.AsyncCallback;
 import org.apache.camel.Exchange;
 import org.jspecify.annotations.Nullable;
@@ -78,9 +80,19 @@ final class SelectProducer extends QueryProducer {
                 rowCount += rows.size();
             } catch (DocumentException e) {
                 failures.add(document, e);
+            } catch (StatementException e) {
+                if (!e.getKind().blamesDocument() || exchange.isRollbackOnly()) {
+                    throw e;
+                }
+                failures.add(document, e);
             }
         }
         failures.settle();
+        if (many && new MessageEnvelope(exchange.getMessage()).isSingleUse()) {
+            // Reading has used the body up, and with outputHeader later steps still expect it.
+            exchange.getMessage()
+                    .setBody(inputs.stream().map(Document::source).collect(Collectors.toCollection(ArrayList::new)));
+        }
         deliver(exchange, outputs, many);
         setCounts(exchange.getMessage(), rowCount, -1);
     }

@@ -2,6 +2,7 @@ package io.github.camelvertica.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.camelvertica.account.Account;
 import io.github.camelvertica.testkit.Engine;
 import io.github.camelvertica.testkit.OnDatabase;
 import java.math.BigDecimal;
@@ -92,6 +93,21 @@ class DuckDbFeaturesTest extends Contract {
         assertJson(
                 request("sql-execute:add?sql=INSERT INTO t VALUES ($n) RETURNING n * 2 AS twice", json("{n: 2}")),
                 "[{n: 2, twice: 4}]");
+    }
+
+    @Test
+    void aTimeoutBetweenRowsIsNotTheDocumentsFault() {
+        try (Account streaming = new Account("duckdb://")) {
+            context.getRegistry().bind("streaming", streaming);
+            request(
+                    "sql-execute:make?dataSource=#streaming&sql=CREATE VIEW endless AS SELECT range AS n FROM range(200000000000) WHERE range < 300000 OR hash(range) = 1",
+                    null);
+
+            assertThat(failure(
+                            "sql-execute:slow?dataSource=#streaming&sql=SELECT n FROM endless WHERE n >= $n&queryTimeout=1s&rejectUri=direct:dead",
+                            Map.of("n", 0)))
+                    .hasMessageContaining("queryTimeout");
+        }
     }
 
     @Test

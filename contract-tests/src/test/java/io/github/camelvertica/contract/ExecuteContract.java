@@ -1,14 +1,17 @@
 package io.github.camelvertica.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.zaxxer.hikari.HikariDataSource;
+import io.github.camelvertica.document.DocumentException;
 import io.github.camelvertica.document.InvalidValueException;
 import io.github.camelvertica.document.MissingValueException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import org.apache.camel.Exchange;
@@ -164,6 +167,36 @@ abstract class ExecuteContract extends Contract {
         assertThat(caught(dead.get(0)))
                 .hasMessageContainingAll("Step 'step'", keyed ? "same key" : "refused a value")
                 .hasMessageNotContaining("secret");
+    }
+
+    @Test
+    void aSingleRejectIsTheBodyAsItCame() {
+        String insert = SQL + "INSERT INTO log VALUES (:#id, 'a', 1)&rejectUri=direct:dead";
+
+        bodyOf(send(insert, "<order/>", Map.of("id", "x")));
+
+        assertThat(bodies(dead)).containsExactly("<order/>");
+    }
+
+    @Test
+    void rejectedDocumentsNeverGoOnAsResults() {
+        assertJson(
+                request(SQL + "SELECT note FROM log WHERE id = $id&rejectUri=direct:dead", json("[{id: 'x'}, {}]")),
+                "[]");
+        assertThat(dead).hasSize(2);
+    }
+
+    @Test
+    void aUsedUpIteratorNeverLooksEmpty() {
+        Iterator<?> left = (Iterator<?>) request(
+                SQL + "INSERT INTO log VALUES ($id, 'a', 1)", numbered("id", 2).iterator());
+        assertThatThrownBy(left::hasNext).isInstanceOf(DocumentException.class);
+
+        assertJson(
+                request(
+                        "vertica-select:log?where=id = $id&outputHeader=found",
+                        numbered("id", 2).iterator()),
+                "[{id: 0}, {id: 1}]");
     }
 
     @Test

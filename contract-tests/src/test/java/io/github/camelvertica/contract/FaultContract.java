@@ -15,6 +15,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
@@ -162,6 +164,20 @@ abstract class FaultContract extends Contract {
         assertThat(failure(INSERT + RETRY, numbered("id", 6_000).iterator()))
                 .hasMessageContaining("connection was lost");
         assertThat(db.column("SELECT id FROM log")).isEmpty();
+    }
+
+    @Test
+    void anIteratorThatWasNeverReadCanBeSentAgain() throws SQLException {
+        Iterator<?> documents = numbered("id", 2).iterator();
+        request(INSERT, List.of());
+        spy.beforeConnection(Spy.once("", sql -> {
+            throw new SQLException("refused", "08001");
+        }));
+
+        assertThat(failure(INSERT, documents)).hasMessageContaining("No connection");
+        request(INSERT + RETRY, documents);
+
+        assertThat(db.column("SELECT id FROM log")).hasSize(2);
     }
 
     @Test

@@ -148,6 +148,34 @@ abstract class LookupCacheContract extends Contract {
         assertThat(failure(NAME + "&preload=true&cacheSize=3", ANN)).hasMessageContaining("cacheSize");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"cache=never", "preload=true"})
+    void keysThatOnlyAWidenedColumnHoldsAreFound(String option) throws SQLException {
+        String lookup = "vertica-lookup:w?keys=id&outputValue=name&onMiss=passThrough&" + option;
+        db.execute("CREATE TABLE w (id NUMERIC(4,0), name VARCHAR(9))");
+        request(lookup, ANN);
+        db.execute("DROP TABLE w", "CREATE TABLE w (id NUMERIC(12,0), name VARCHAR(9))");
+        request("sql-execute:add?sql=INSERT INTO w VALUES (50000, 'five'), (60000, 'six')", null);
+
+        assertJson(request(lookup, json("[{id: 50000}, {id: '60000.0'}, {id: 70000}]")), "['five', 'six', null]");
+    }
+
+    @Test
+    void anotherStepsTimeoutDoesNotFailOneThatSharedItsQuery() throws Exception {
+        Object both = json("[{id: 1}, {id: 2}]");
+        AtomicReference<Object> patient = new AtomicReference<>();
+        Thread other = new Thread(() -> patient.set(request(NAME, both)));
+        spy.afterStatement(Spy.once("SELECT", sql -> {
+            other.start();
+            await().until(() -> other.getState() == Thread.State.WAITING && spy.cancels() > 0);
+        }));
+
+        assertThat(failure(NAME + "&queryTimeout=1s", both)).hasMessageContaining("queryTimeout");
+        other.join();
+
+        assertJson(patient.get(), "['Ann', 'Bo']");
+    }
+
     @Test
     void aPreloadedTableGoesOnAnsweringWhileItIsRefreshed() throws Exception {
         String lookup = NAME + "&preload=true&cacheTtl=1s";

@@ -135,6 +135,44 @@ class PostgresFeaturesTest extends Contract {
     }
 
     @Test
+    void aValueWithASyntaxOfItsOwnFailsAloneAndIsNotQuoted() throws SQLException {
+        createPeople();
+
+        Object found = request(
+                "vertica-lookup:people?where=to_tsvector(name) @@ to_tsquery($q)&outputValue=id&rejectUri=direct:dead",
+                json("[{q: 'Bo'}, {q: 'my secret'}, {q: 'Cy'}]"));
+
+        assertJson(found, "[2, 3]");
+        assertThat(caught(dead.get(0))).hasMessageNotContaining("secret");
+        assertThat(failure(
+                        "vertica-select:people?outputFields=CAST(CAST($t AS TEXT) AS regclass)", Map.of("t", "secret")))
+                .hasMessageNotContaining("secret");
+    }
+
+    @Test
+    void aQueryThatWritesIsUndoneWhenItsDocumentIsRejected() throws SQLException {
+        db.execute(
+                "CREATE TABLE log (n INT)",
+                "CREATE FUNCTION add(n INT) RETURNS SETOF INT AS 'INSERT INTO log VALUES (n); SELECT 1 WHERE false' LANGUAGE sql");
+
+        request(SQL + "SELECT * FROM add($n)&onEmpty=fail&rejectUri=direct:dead", Map.of("n", 1));
+
+        assertThat(dead).hasSize(1);
+        assertThat(db.column("SELECT n FROM log")).isEmpty();
+    }
+
+    @Test
+    void aTimeoutCoversReadingTheTypesOfALockedTable() throws SQLException {
+        createPeople();
+        db.execute("BEGIN", "LOCK TABLE people");
+
+        Exception failure = failure("vertica-select:people?where=id = $id&queryTimeout=200ms", Map.of("id", 1));
+
+        db.execute("ROLLBACK");
+        assertThat(failure).hasMessageContainingAll("queryTimeout", "57014");
+    }
+
+    @Test
     void aListPastTheDriversLimitIsRefusedBeforeItIsSent() throws SQLException {
         createPeople();
 

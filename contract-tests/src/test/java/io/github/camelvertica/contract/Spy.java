@@ -26,6 +26,7 @@ final class Spy {
     private volatile Hook before = sql -> {};
     private volatile Hook after = sql -> {};
     private volatile Hook beforeCommit = sql -> {};
+    private volatile Hook beforeConnection = sql -> {};
 
     Spy(DataSource target) {
         dataSource = wrap(DataSource.class, target, null);
@@ -61,6 +62,10 @@ final class Spy {
         after = hook;
     }
 
+    void beforeConnection(Hook hook) {
+        beforeConnection = hook;
+    }
+
     void beforeCommit(Hook hook) {
         beforeCommit = hook;
     }
@@ -84,6 +89,7 @@ final class Spy {
                         return proxy == args[0];
                     } else if (name.equals("getConnection") && type == DataSource.class) {
                         connections.incrementAndGet();
+                        beforeConnection.on("");
                     } else if (name.equals("commit")) {
                         beforeCommit.on("COMMIT");
                     } else if (name.equals("cancel")) {

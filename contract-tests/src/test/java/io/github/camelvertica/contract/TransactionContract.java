@@ -63,10 +63,28 @@ abstract class TransactionContract extends Contract {
     }
 
     @Test
+    void aStreamFeedsStepsThatShareItsConnection() throws Exception {
+        createNumbers(4);
+        routes(route -> route.from("direct:in")
+                .transacted("required")
+                .to("vertica-select:numbers?outputFields=n AS id&orderBy=n&outputType=StreamList&chunkSize=2500")
+                .split(route.body())
+                .streaming()
+                .to("vertica-lookup:people?keys=id&outputValue=name&onMiss=drop")
+                .to("direct:out"));
+
+        request("direct:in", null);
+
+        assertJson(bodies(out), "[['Ann', 'Bo', 'Cy', 'Di'], [], [], []]");
+    }
+
+    @Test
     void whatOthersCachedBeforeTheCommitIsCleared() throws Exception {
         routes(route -> route.from("direct:in")
                 .transacted("required")
+                .split(route.constant("once"))
                 .to("sql-execute:rename?sql=UPDATE people SET name = 'Anna' WHERE id = 1")
+                .end()
                 .process(exchange -> assertJson(
                         CompletableFuture.supplyAsync(() -> request(LOOKUP, json("{id: 1}")))
                                 .get(),

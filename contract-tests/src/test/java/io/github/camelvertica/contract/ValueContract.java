@@ -135,6 +135,24 @@ abstract class ValueContract extends Contract {
     }
 
     @Test
+    void aGuessAtAPlaceholdersTypeChangesNoAnswer() throws SQLException {
+        createPeople();
+        String ann = "vertica-select:people?mergeMode=none&onEmpty=empty&where=id = 1";
+
+        assertJson(request(ann + " AND $a > $b&outputFields=id", json("{a: 9, b: 10}")), "[]");
+        assertJson(request(ann + "&outputFields=GREATEST($a, $b) AS n", json("{a: 9, b: 10}")), "[{n: 10}]");
+        assertJson(
+                request(ann + " AND name = $name AND city <> $n&outputFields=id", json("{name: 'Ann', n: 7}")),
+                "[{id: 1}]");
+        for (String amount : List.of("150.00", "'150.00'")) {
+            request(
+                    "sql-execute:set?sql=UPDATE people SET score = $amount / 100 WHERE id = 3",
+                    json("{amount: " + amount + "}"));
+            assertJson(db.value("SELECT score FROM people WHERE id = 3"), "1.5");
+        }
+    }
+
+    @Test
     void aDateIsComparedWithATimeOfDayExactly() throws SQLException {
         db.execute("CREATE TABLE t (d DATE)", "INSERT INTO t VALUES (DATE '2024-03-04')");
         Object noon = json("{at: '2024-03-04T12:00:00'}");

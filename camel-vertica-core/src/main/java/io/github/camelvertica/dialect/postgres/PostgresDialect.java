@@ -17,6 +17,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.PGConnection;
 import org.postgresql.PGStatement;
 
 /** PostgreSQL 15 and later. */
@@ -91,6 +92,12 @@ final class PostgresDialect implements Dialect {
             case "P0001" -> ErrorKind.CONSTRAINT;
             default -> ErrorKind.ofStandardState(error);
         };
+    }
+
+    /** The statement's own cancel does nothing unless it is executing. */
+    @Override
+    public void cancelDescribing(Statement statement) throws SQLException {
+        statement.getConnection().unwrap(PGConnection.class).cancelQuery();
     }
 
     /** Binary results, which the driver otherwise asks for only from a statement's sixth run. */
