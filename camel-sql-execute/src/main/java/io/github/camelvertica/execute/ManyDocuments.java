@@ -10,6 +10,7 @@ import io.github.camelvertica.jdbc.StatementException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.camel.RuntimeCamelException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,6 +76,11 @@ final class ManyDocuments<T> {
             throw withProgress(session.failure(e));
         } catch (StepException e) {
             throw withProgress(e);
+        } catch (RuntimeException e) {
+            // The source's own failure, or the reject route's, has no room for what stayed.
+            throw committed == 0
+                    ? e
+                    : new RuntimeCamelException("Writing stopped half-way; see the cause. " + progress(), e);
         }
     }
 
@@ -144,8 +150,12 @@ final class ManyDocuments<T> {
 
     private StepException withProgress(StepException failure) {
         if (committed > 0) {
-            failure.addToReason(committed + " of the earlier documents stayed committed.");
+            failure.addToReason(progress());
         }
         return failure;
+    }
+
+    private String progress() {
+        return committed + " of the earlier documents stayed committed.";
     }
 }
