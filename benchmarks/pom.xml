@@ -79,7 +79,7 @@
                   <arguments>
                     <argument>-Xms4g</argument>
                     <argument>-Xmx4g</argument>
-                    <argument>-Dorg.slf4j.simpleLogger.defaultLogLevel=warn</argument>
+                    <argument>-Dorg.slf4j.simpleLogger.defaultLogLevel=error</argument>
                     <argument>-classpath</argument>
                     <classpath/>
                     <argument>io.github.camelvertica.benchmarks.Benchmarks</argument>

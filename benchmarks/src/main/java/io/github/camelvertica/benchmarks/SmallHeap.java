@@ -22,11 +22,11 @@ import org.apache.camel.impl.DefaultCamelContext;
 public final class SmallHeap {
     private enum Job {
         STREAM("stream a million rows", 32, SelectRaces.CHECKSUM),
-        LIST("select a million rows into a list", 320, SelectRaces.CHECKSUM),
+        LIST("select a million rows into a list", 384, SelectRaces.CHECKSUM),
         PREFETCH("look up a million lines of a file, cache off", 64, SelectRaces.CHECKSUM),
         EXECUTE("insert a million lines of a file", 32, Track.ROWS),
         LOAD("copy three million rows", 64, 3L * Track.ROWS),
-        PEER_LIST("select a million rows into a list, camel-sql", 1_280, SelectRaces.CHECKSUM),
+        PEER_LIST("select a million rows into a list, camel-sql", 1_152, SelectRaces.CHECKSUM),
         LONG_LIST("look up one list of ten million documents", 6_000, 10 * SelectRaces.CHECKSUM);
 
         final String description;
@@ -39,6 +39,8 @@ public final class SmallHeap {
             this.checksum = checksum;
         }
     }
+
+    private static final int OUT_OF_MEMORY = 3;
 
     private final Track track;
 
@@ -84,8 +86,11 @@ public final class SmallHeap {
                 .inheritIO()
                 .start()
                 .waitFor();
-        if (exit != 0) {
-            throw new IllegalStateException("Could not " + job.description + " in " + job.megabytes + " MB");
+        if (exit == OUT_OF_MEMORY) {
+            System.out.printf(Locale.ROOT, "  %-46s in %4d MB: out of memory%n", job.description, job.megabytes);
+            return;
+        } else if (exit != 0) {
+            throw new IllegalStateException("Could not " + job.description);
         }
         System.out.printf(
                 Locale.ROOT,

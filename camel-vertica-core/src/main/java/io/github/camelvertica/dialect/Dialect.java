@@ -28,8 +28,8 @@ public interface Dialect {
         return sql;
     }
 
-    /** Stops a statement that is being described, which may wait for a lock. */
-    default void cancelDescribing(Statement statement) throws SQLException {
+    /** Stops a statement wherever it is, also while it is described or fetches more rows. */
+    default void interrupt(Statement statement) throws SQLException {
         statement.cancel();
     }
 

@@ -30,6 +30,7 @@ public final class Session {
 
     private enum Access {
         READ,
+        BULK,
         STREAM,
         CALL,
         WRITE;
@@ -90,6 +91,11 @@ public final class Session {
     /** Runs a query that changes nothing. */
     public Execution query(BoundSql sql) throws SQLException {
         return execute(sql, Access.READ);
+    }
+
+    /** The same, for a result that is likely to be large: the driver does not hold it whole. It suits {@link Intent#STREAM}. */
+    public Execution bulkQuery(BoundSql sql) throws SQLException {
+        return execute(sql, Access.BULK);
     }
 
     /** Runs a query that may call a function which writes. A stop cancels it like any read. */
@@ -193,9 +199,11 @@ public final class Session {
         boolean streamed = access == Access.STREAM;
         Execution execution = null;
         try {
-            Watch watch = watch(statement::cancel, access == Access.WRITE);
+            boolean inPieces = streamed || access == Access.BULK;
+            Watch watch =
+                    watch(inPieces ? () -> dialect.interrupt(statement) : statement::cancel, access == Access.WRITE);
             execution = new Execution(this, statement, watch, access.mayWrite(), skipRest(statement, streamed));
-            if (streamed) {
+            if (inPieces) {
                 statement.setFetchSize(FETCH_SIZE);
                 dialect.expectManyRows(statement);
             }
@@ -278,8 +286,8 @@ public final class Session {
         sentValues = false;
         return undoingOnFailure(() -> {
             try (PreparedStatement statement = connection().prepareStatement(fresh)) {
-                Watch watch = running.watch(
-                        () -> cancel(() -> dialect.cancelDescribing(statement)), false, options.queryTimeout());
+                Watch watch =
+                        running.watch(() -> cancel(() -> dialect.interrupt(statement)), false, options.queryTimeout());
                 latest = watch;
                 try {
                     return describer.describe(statement);

@@ -29,6 +29,11 @@ record Select(
                 lexicon);
     }
 
+    /** Whether nothing narrows it, so that its result is likely to be large. */
+    boolean takesWholeTable() {
+        return where == null && !single && limit.fixed() == null && limit.placeholder() == null;
+    }
+
     String paging(Document document, boolean missingAsNull) {
         Long most = limit.valueFor(document, missingAsNull);
         Long skipped = offset.valueFor(document, missingAsNull);

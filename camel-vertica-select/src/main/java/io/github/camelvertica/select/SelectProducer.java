@@ -2,6 +2,7 @@ package io.github.camelvertica.select;
 
 import io.github.camelvertica.camel.MessageEnvelope;
 import io.github.camelvertica.camel.QueryProducer;
+import io.github.camelvertica.dialect.BoundSql;
 import io.github.camelvertica.document.Columns;
 import io.github.camelvertica.document.Document;
 import io.github.camelvertica.document.DocumentException;
@@ -26,14 +27,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs the select for each document of the body. */
 final class SelectProducer extends QueryProducer {
+    private static final int LARGE = 2_000;
+
     private final SelectEndpoint endpoint;
     private final Select select;
     private SelectPlan.Shared shared;
+
+    /** Only a guess at the next result, so threads may race for it. */
+    private boolean lastWasLarge;
 
     SelectProducer(SelectEndpoint endpoint, Select select) {
         super(endpoint, null);
         this.endpoint = endpoint;
         this.select = select;
+        lastWasLarge = select.takesWholeTable();
         shared = new SelectPlan.Shared(select);
     }
 
@@ -71,11 +78,7 @@ final class SelectProducer extends QueryProducer {
         for (Document document : inputs) {
             try {
                 Map<?, ?> input = document.fields();
-                List<Row> rows = database.run(Intent.SINGLE, session -> {
-                    try (Execution execution = session.query(plan.statementFor(document, missingAsNull(), session))) {
-                        return execution.allRows();
-                    }
-                });
+                List<Row> rows = query(plan, document, database);
                 shape.addOutputs(input, rows, outputs);
                 rowCount += rows.size();
             } catch (DocumentException e) {
@@ -95,6 +98,19 @@ final class SelectProducer extends QueryProducer {
         }
         deliver(exchange, outputs, many);
         setCounts(exchange.getMessage(), rowCount, -1);
+    }
+
+    /** Reading in pieces halves the memory of a large result, but may cost a small one a transaction. */
+    private List<Row> query(SelectPlan plan, Document document, Database database) {
+        boolean large = lastWasLarge;
+        List<Row> rows = database.run(large ? Intent.STREAM : Intent.SINGLE, session -> {
+            BoundSql sql = plan.statementFor(document, missingAsNull(), session);
+            try (Execution execution = large ? session.bulkQuery(sql) : session.query(sql)) {
+                return execution.allRows();
+            }
+        });
+        lastWasLarge = rows.size() > LARGE;
+        return rows;
     }
 
     @Override

@@ -96,7 +96,7 @@ final class PostgresDialect implements Dialect {
 
     /** The statement's own cancel does nothing unless it is executing. */
     @Override
-    public void cancelDescribing(Statement statement) throws SQLException {
+    public void interrupt(Statement statement) throws SQLException {
         statement.getConnection().unwrap(PGConnection.class).cancelQuery();
     }
 
