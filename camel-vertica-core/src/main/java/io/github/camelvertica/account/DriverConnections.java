@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class DriverConnections implements DataSource {
     private final Target target;
     private final Driver driver;
+    private volatile int loginTimeout;
 
     DriverConnections(Target target) throws SQLException {
         this.target = target;
@@ -78,13 +79,15 @@ final class DriverConnections implements DataSource {
     @Override
     public void setLogWriter(PrintWriter out) {}
 
-    /** The login timeout is among the driver's properties. */
+    /** The driver has it among its properties. The pool reads it back, as how long to wait for a login when it closes. */
     @Override
-    public void setLoginTimeout(int seconds) {}
+    public void setLoginTimeout(int seconds) {
+        loginTimeout = seconds;
+    }
 
     @Override
     public int getLoginTimeout() {
-        return 0;
+        return loginTimeout;
     }
 
     @Override
