@@ -23,11 +23,12 @@ SELECT current_schemas(true);
 CREATE TEMPORARY TABLE "camel_vertica_stage_N" ("id" integer, "name" character varying(20), "city" character varying(20), "score" numeric(6,2), "load_place" bigint, "load_shape" varchar(4));
 INSERT INTO "camel_vertica_stage_N" ("id", "name", "city", "score", "load_place", "load_shape")
 VALUES (?, ?, NULL, NULL, ?, NULL);
+LOCK "people";
 DELETE
 FROM "people";
 INSERT INTO "people" ("id", "name") SELECT s."id", s."name"
 FROM "camel_vertica_stage_N" s;
-DROP TABLE "camel_vertica_stage_N";
+DROP TABLE IF EXISTS "camel_vertica_stage_N";
 
 -- A merge of keys that ascend
 --   vertica-load:people?strategy=merge&primaryKey=id
@@ -40,9 +41,10 @@ SELECT current_schemas(true);
 CREATE TEMPORARY TABLE "camel_vertica_stage_N" ("id" integer, "name" character varying(20), "city" character varying(20), "score" numeric(6,2), "load_place" bigint, "load_shape" varchar(4));
 INSERT INTO "camel_vertica_stage_N" ("id", "name", "city", "score", "load_place", "load_shape")
 VALUES (?, ?, NULL, NULL, ?, NULL), (?, ?, NULL, NULL, ?, NULL);
+LOCK "people";
 MERGE INTO "people" USING "camel_vertica_stage_N" s ON "people"."id" = s."id" WHEN MATCHED THEN UPDATE SET "name" = s."name" WHEN NOT MATCHED THEN INSERT ("id", "name")
 VALUES (s."id", s."name");
-DROP TABLE "camel_vertica_stage_N";
+DROP TABLE IF EXISTS "camel_vertica_stage_N";
 
 -- A merge of partial documents whose keys may repeat
 --   vertica-load:people?strategy=merge&primaryKey=id&incrementalKey=score
@@ -57,6 +59,7 @@ INSERT INTO "camel_vertica_stage_N" ("id", "name", "city", "score", "load_place"
 VALUES (?, ?, NULL, ?, ?, NULL), (?, NULL, NULL, ?, ?, CAST(? AS varchar(65535)));
 SELECT MIN("score"), MAX("score")
 FROM "camel_vertica_stage_N";
+LOCK "people";
 DELETE
 FROM "camel_vertica_stage_N"
 WHERE "load_place" IN (SELECT "load_place"
@@ -66,7 +69,7 @@ FROM "camel_vertica_stage_N") ranked
 WHERE "load_rank" > 1);
 MERGE INTO "people" USING "camel_vertica_stage_N" s ON "people"."id" = s."id" WHEN MATCHED THEN UPDATE SET "name" = CASE WHEN ("people"."score" IS NULL OR s."score" >= "people"."score") AND SUBSTRING(COALESCE(s."load_shape", '1101'), 2, 1) = '1' THEN s."name" ELSE "people"."name" END, "score" = CASE WHEN ("people"."score" IS NULL OR s."score" >= "people"."score") THEN s."score" ELSE "people"."score" END WHEN NOT MATCHED THEN INSERT ("id", "name", "score")
 VALUES (s."id", s."name", s."score");
-DROP TABLE "camel_vertica_stage_N";
+DROP TABLE IF EXISTS "camel_vertica_stage_N";
 
 -- A window
 --   vertica-load:events?strategy=delete+insert&incrementalKey=day&intervalStart=2024-01-01
@@ -81,12 +84,13 @@ INSERT INTO "camel_vertica_stage_N" ("day", "seen", "sent", "opens", "took", "to
 VALUES (?, NULL, NULL, NULL, NULL, NULL, NULL, NULL, ?, NULL);
 SELECT MIN("day"), MAX("day")
 FROM "camel_vertica_stage_N";
+LOCK "events";
 DELETE
 FROM "events"
 WHERE "day" >= ? AND "day" <= ?;
 INSERT INTO "events" ("day") SELECT s."day"
 FROM "camel_vertica_stage_N" s;
-DROP TABLE "camel_vertica_stage_N";
+DROP TABLE IF EXISTS "camel_vertica_stage_N";
 
 -- A new table of one column
 --   vertica-load:made?strategy=append

@@ -41,7 +41,7 @@ final class LookupRaces {
                         orders.checksum(),
                         () -> track.send(ours, List.of(orders.all())));
         ExpertLookup expert = new ExpertLookup(track, keys);
-        for (int chunk : track.isPostgres() ? List.of(500, 1_000) : List.of(1_000, 5_000)) {
+        for (int chunk : track.isPostgres() ? List.of(500, 1_000) : List.of(5_000, 20_000)) {
             race.add(
                     "hand-built, chunks of " + chunk,
                     orders.size(),

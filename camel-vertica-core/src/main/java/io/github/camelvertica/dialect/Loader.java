@@ -21,7 +21,9 @@ public interface Loader {
         /** A MERGE needs both its clauses, without conditions, a table as its source, and no alias for its target. */
         NARROW_MERGE,
         /** The database has no table lock that lets readers in, so the loads into one table take turns in this JVM. */
-        LOCKED_IN_PROCESS
+        LOCKED_IN_PROCESS,
+        /** A transaction sees the rows as of its first statement, so staging is committed before the table is locked. */
+        LOCK_COMES_FIRST
     }
 
     /** Rows that can be read once. */
@@ -101,7 +103,7 @@ public interface Loader {
         return Optional.empty();
     }
 
-    /** A statement that keeps other writers out of the table until the commit, and lets readers in. */
+    /** A statement that keeps other writers out of the table until the commit, and lets readers in if any can. */
     default Optional<String> lock(String table) {
         return Optional.empty();
     }

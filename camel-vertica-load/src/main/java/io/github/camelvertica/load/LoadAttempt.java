@@ -126,6 +126,10 @@ final class LoadAttempt {
         Loader loader = connection.loader();
         Optional<String> lock = loader.lock(target.sql());
         if (lock.isPresent() && load.strategy() != Strategy.APPEND) {
+            if (connection.commitsStaging()) {
+                // Past the session: nothing of the target is committed yet, so a retry is still safe.
+                connection.connection().commit();
+            }
             connection.update(lock.get());
         }
         switch (load.strategy()) {

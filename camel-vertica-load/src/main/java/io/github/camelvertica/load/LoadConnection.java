@@ -81,6 +81,10 @@ record LoadConnection(Session session, String label) implements LoadSession {
         return dialect().lexicon();
     }
 
+    boolean commitsStaging() {
+        return loader().quirks().contains(Loader.Quirk.LOCK_COMES_FIRST) && !isJoined();
+    }
+
     /** Whether the transaction is the route's. */
     boolean isJoined() {
         return session.inTransaction() && !session.ownsTransaction();

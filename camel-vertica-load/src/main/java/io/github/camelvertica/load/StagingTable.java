@@ -57,7 +57,7 @@ final class StagingTable implements AutoCloseable {
                                         column.sql() + " " + column.definition().declaration())
                                 .toList());
         connection.define(ddl);
-        return new StagingTable(sql, connection, connection.canUndo(ddl));
+        return new StagingTable(sql, connection, connection.canUndo(ddl) && !connection.commitsStaging());
     }
 
     private static String beside(TableName target, String name, LoadConnection connection) {
@@ -106,6 +106,9 @@ final class StagingTable implements AutoCloseable {
             connection.session().rollback();
             try (Statement statement = connection.connection().createStatement()) {
                 statement.execute("DROP TABLE IF EXISTS " + table);
+            }
+            if (connection.commitsStaging()) {
+                connection.connection().commit();
             }
         } catch (SQLException e) {
             LOG.warn(

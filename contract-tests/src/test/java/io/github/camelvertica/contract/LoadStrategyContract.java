@@ -9,6 +9,9 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import org.apache.camel.Exchange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -54,12 +57,27 @@ abstract class LoadStrategyContract extends LoadingContract {
     }
 
     @Test
-    void aReaderAtAnyStepOfAReplaceSeesTheOldRowsOrTheNew() throws SQLException {
+    void aReaderAtAnyStepOfAReplaceSeesTheOldRowsOrTheNew() throws Exception {
         createVersions();
-        List<Object> seen = new ArrayList<>();
-        spy.afterStatement(sql -> seen.add(db.column("SELECT id FROM m ORDER BY id")));
+        List<Object> seen = new CopyOnWriteArrayList<>();
+        // Redshift's lock has a reader wait for the commit. Elsewhere a reader that waited would hang this test.
+        List<Future<?>> waiting = new ArrayList<>();
+        spy.afterStatement(sql -> {
+            FutureTask<Boolean> read = new FutureTask<>(() -> seen.add(db.column("SELECT id FROM m ORDER BY id")));
+            if (sql.startsWith("LOCK \"")) {
+                spy.afterStatement(later -> {});
+                new Thread(read).start();
+                waiting.add(read);
+            } else {
+                read.run();
+                read.get();
+            }
+        });
 
         load("m?strategy=replace", "[{id: 8}, {id: 9}]");
+        for (Future<?> read : waiting) {
+            read.get();
+        }
 
         assertThat(seen).contains(List.of(1L, 2L, 3L)).isSubsetOf(List.of(List.of(1L, 2L, 3L), List.of(8L, 9L)));
         assertThat(db.column("SELECT id FROM m ORDER BY id")).containsExactly(8L, 9L);

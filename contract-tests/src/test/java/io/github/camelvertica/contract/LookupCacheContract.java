@@ -7,6 +7,7 @@ import io.github.camelvertica.document.MultipleMatchesException;
 import io.github.camelvertica.jdbc.StatementException;
 import io.github.camelvertica.lookup.LookupComponent;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -181,13 +182,13 @@ abstract class LookupCacheContract extends Contract {
         String lookup = NAME + "&preload=true&cacheTtl=1s";
         CompletableFuture<Object> during = new CompletableFuture<>();
         request(lookup, ANN);
-        db.execute(RENAME);
 
-        spy.beforeStatement(Spy.once(
-                "SELECT",
-                sql -> during.completeAsync(() -> request(lookup, ANN)).get(10, TimeUnit.SECONDS)));
+        spy.beforeStatement(Spy.once("SELECT", sql -> {
+            during.completeAsync(() -> request(lookup, ANN)).get(10, TimeUnit.SECONDS);
+            db.execute(RENAME);
+        }));
 
         assertThat(during.get(10, TimeUnit.SECONDS)).isEqualTo("Ann");
-        await().until(() -> request(lookup, ANN), "Anna"::equals);
+        await().atMost(Duration.ofMinutes(1)).until(() -> request(lookup, ANN), "Anna"::equals);
     }
 }

@@ -16,6 +16,7 @@ import io.github.camelvertica.value.Value;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Matcher;
@@ -38,10 +39,15 @@ final class RedshiftLoader implements Loader {
     private static final int SCHEMA = 5;
     private static final int TABLE = 6;
 
-    /** Redshift's only lock keeps readers out too. */
     @Override
     public Set<Quirk> quirks() {
-        return Set.of(Quirk.NARROW_MERGE, Quirk.LOCKED_IN_PROCESS);
+        return Set.of(Quirk.NARROW_MERGE, Quirk.LOCKED_IN_PROCESS, Quirk.LOCK_COMES_FIRST);
+    }
+
+    /** It keeps readers out too. Without it, two loads under snapshot isolation could both insert one new key. */
+    @Override
+    public Optional<String> lock(String table) {
+        return Optional.of("LOCK " + table);
     }
 
     @Override
