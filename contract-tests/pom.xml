@@ -152,19 +152,19 @@
         <dependency>
           <groupId>com.fasterxml.jackson.core</groupId>
           <artifactId>jackson-databind</artifactId>
-          <version>2.21.2</version>
+          <version>2.20.0</version>
           <scope>test</scope>
         </dependency>
         <dependency>
           <groupId>com.fasterxml.jackson.core</groupId>
           <artifactId>jackson-core</artifactId>
-          <version>2.21.2</version>
+          <version>2.20.0</version>
           <scope>test</scope>
         </dependency>
         <dependency>
           <groupId>com.fasterxml.jackson.core</groupId>
           <artifactId>jackson-annotations</artifactId>
-          <version>2.21</version>
+          <version>2.20</version>
           <scope>test</scope>
         </dependency>
       </dependencies>
