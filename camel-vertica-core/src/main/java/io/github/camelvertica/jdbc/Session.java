@@ -377,11 +377,6 @@ public final class Session {
         return repeatable;
     }
 
-    /** Whether the values of the statement are at fault, so that it may succeed for other documents. */
-    public boolean blamesDocument(SQLException e) {
-        return kindOf(e).blamesDocument();
-    }
-
     /** The driver's exception as ours. */
     public StatementException failure(SQLException e) {
         ErrorKind kind = kindOf(e);

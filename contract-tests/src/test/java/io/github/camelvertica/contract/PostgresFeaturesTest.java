@@ -175,7 +175,7 @@ class PostgresFeaturesTest extends Contract {
     @Test
     void aTimeoutCancelsALargeResultBetweenItsPieces() throws SQLException {
         db.execute(
-                "CREATE VIEW slow AS SELECT n, pg_sleep(CASE WHEN n = 3000 THEN 120 ELSE 0 END) FROM generate_series(1, 4000) n");
+                "CREATE VIEW slow AS SELECT n, pg_sleep(CASE WHEN n = 3000 THEN 120 ELSE 0 END)::TEXT FROM generate_series(1, 4000) n");
 
         assertThat(failure("vertica-select:slow?queryTimeout=1s", null))
                 .hasMessageContainingAll("queryTimeout", "57014");
