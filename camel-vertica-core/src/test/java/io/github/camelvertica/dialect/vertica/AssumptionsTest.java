@@ -215,7 +215,8 @@ class AssumptionsTest {
                         SQLException.class,
                         () -> session.undoingOnFailure(
                                 () -> session.updateAll(List.of(insert(session, "b"), insert(session, "long")))));
-                assertThat(session.blamesDocument(rejection)).isTrue();
+                assertThat(session.failure(rejection).getKind().blamesDocument())
+                        .isTrue();
                 return session.update(insert(session, "c"));
             });
 
