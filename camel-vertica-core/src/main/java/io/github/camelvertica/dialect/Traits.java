@@ -19,6 +19,8 @@ public record Traits(int maxParameters, int keysPerQuery, int valuesPerInsert, S
         STREAMS_IN_TRANSACTION,
         /** A statement without parameters is prepared too, because that is faster. */
         PREPARES_EVERYTHING,
+        /** A CHAR column is padded to match a value, but not a text column, and the driver reports it as any text. */
+        PADS_VALUES_ONLY,
         /** Some types have a {@link TypeMapping#textReader}, so a query's columns are looked at before it runs. */
         LOSSY_GETTERS,
         /** The driver does not wait for a cancel to arrive, so it may hit the connection's next statement. */

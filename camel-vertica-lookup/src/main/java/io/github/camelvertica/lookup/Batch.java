@@ -2,8 +2,11 @@ package io.github.camelvertica.lookup;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.camelvertica.dialect.Traits;
 import io.github.camelvertica.document.Row;
 import io.github.camelvertica.jdbc.Session;
+import io.github.camelvertica.value.Kind;
+import io.github.camelvertica.value.Value;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -47,7 +50,9 @@ final class Batch {
     List<List<Row>> ask(LookupSql sql, Session session) throws SQLException {
         List<List<Row>> rows = new ArrayList<>(questions.size());
         questions.forEach(question -> rows.add(new ArrayList<>(1)));
-        if (isListed()) {
+        if (mayMeetChar(positions.subList(plan.keyTypes.size(), positions.size()))) {
+            return askUnansweredAlone(rows, sql, session);
+        } else if (isListed()) {
             Map<Question, List<Row>> byKeys = new HashMap<>();
             for (int i = 0; i < rows.size(); i++) {
                 byKeys.put(new Question(questions.get(i).range(0, plan.keyTypes.size())), rows.get(i));
@@ -68,9 +73,30 @@ final class Batch {
                     session,
                     (values, tags) -> rows.get(((Number) requireNonNull(values[tags])).intValue() - 1));
         }
-        if (plan.aggregates && rows.stream().anyMatch(List::isEmpty)) {
+        if (mayMeetChar(positions)) {
+            // A key that is padded as its column is finds all its rows, and any other finds none.
+            return askUnansweredAlone(rows, sql, session);
+        } else if (plan.aggregates && rows.stream().anyMatch(List::isEmpty)) {
             List<Row> ofNoRows = Matched.readAll(sql.ofNoRows(), plan, session);
             rows.replaceAll(found -> found.isEmpty() ? ofNoRows : found);
+        }
+        return rows;
+    }
+
+    /** Whether a value at one of these positions might compare differently as a column of the table of keys. */
+    private boolean mayMeetChar(List<Integer> some) {
+        return plan.dialect.traits().has(Traits.Trait.PADS_VALUES_ONLY)
+                && some.stream()
+                        .anyMatch(position ->
+                                ((Value) questions.get(0).at(position)).type().kind() == Kind.TEXT);
+    }
+
+    private List<List<Row>> askUnansweredAlone(List<List<Row>> rows, LookupSql sql, Session session)
+            throws SQLException {
+        for (int i = 0; i < rows.size(); i++) {
+            if (rows.get(i).isEmpty()) {
+                rows.set(i, Matched.readAll(sql.single(questions.get(i)), plan, session));
+            }
         }
         return rows;
     }

@@ -34,11 +34,16 @@ final class DatabricksDialect implements Dialect {
 
     // The server puts bound values into the statement before it analyses it, so its messages quote them.
     private static final Traits TRAITS =
-            new Traits(MAX_PARAMETERS, MAX_PARAMETERS, MAX_PARAMETERS, Trait.LITERAL_VALUES);
+            new Traits(MAX_PARAMETERS, MAX_PARAMETERS, MAX_PARAMETERS, Trait.PADS_VALUES_ONLY, Trait.LITERAL_VALUES);
 
     /** The driver's timestamps pass through the JVM's zone, which loses those that the zone skips. */
-    private static final Traits TRAITS_WHERE_CLOCKS_CHANGE =
-            new Traits(MAX_PARAMETERS, MAX_PARAMETERS, MAX_PARAMETERS, Trait.LITERAL_VALUES, Trait.LOSSY_GETTERS);
+    private static final Traits TRAITS_WHERE_CLOCKS_CHANGE = new Traits(
+            MAX_PARAMETERS,
+            MAX_PARAMETERS,
+            MAX_PARAMETERS,
+            Trait.PADS_VALUES_ONLY,
+            Trait.LITERAL_VALUES,
+            Trait.LOSSY_GETTERS);
 
     @Override
     public String name() {
