@@ -29,7 +29,7 @@ enum Capability {
     TIME_COLUMNS("`TIME` columns"),
     INTERVAL_COLUMNS("Plain `INTERVAL` columns");
 
-    private static final Path MANUAL = Path.of("..", "docs", "databases.md");
+    private static final Path MANUAL = manual();
 
     private final String row;
 
@@ -63,5 +63,14 @@ enum Capability {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Found from the working directory up, because other modules run this suite too. */
+    private static Path manual() {
+        Path folder = Path.of("").toAbsolutePath();
+        while (!Files.exists(folder.resolve("docs/databases.md"))) {
+            folder = folder.getParent();
+        }
+        return folder.resolve("docs/databases.md");
     }
 }
