@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.camelvertica.account.Account;
 import io.github.camelvertica.camel.ErrorDocument;
+import io.github.camelvertica.dialect.Traits;
 import io.github.camelvertica.document.BatchException;
 import io.github.camelvertica.document.InvalidValueException;
 import io.github.camelvertica.document.MultipleMatchesException;
@@ -171,7 +172,8 @@ abstract class LookupContract extends Contract {
                         + " {currency: 'NOK', day: '2024-01-14'}, {currency: 'NOK', day: '2025-01-01'}]"));
 
         assertJson(rates, "[1.1, 1.2, null, 0.09]");
-        assertThat(spy.takeStatements()).hasSize(1);
+        // Where a join cannot match CHAR, the text key that found nothing is asked again.
+        assertThat(spy.takeStatements()).hasSize(can(Traits.Trait.PADS_VALUES_ONLY) ? 2 : 1);
     }
 
     @Test
@@ -204,7 +206,9 @@ abstract class LookupContract extends Contract {
         assertThat(caught(dead.get(0)))
                 .isInstanceOf(InvalidValueException.class)
                 .hasMessageNotContaining("secret");
-        assertThat(spy.takeStatements()).as("two for each halving").hasSizeLessThanOrEqualTo(13);
+        // Where text in a condition is asked singly, each halving repeats at most the half that fails.
+        int most = can(Traits.Trait.PADS_VALUES_ONLY) ? 3 * documents.size() : 13;
+        assertThat(spy.takeStatements()).as("two for each halving").hasSizeLessThanOrEqualTo(most);
     }
 
     @Test
