@@ -11,10 +11,8 @@ import io.github.camelvertica.dialect.UnionKeyTable;
 import io.github.camelvertica.sql.Lexicon;
 import io.github.camelvertica.sql.Lexicon.Rule;
 import io.github.camelvertica.sql.SqlText;
-import io.github.camelvertica.sql.Token;
 import java.sql.SQLException;
 import java.util.EnumSet;
-import java.util.List;
 import java.util.Set;
 
 /** Vertica, with values either bound or written as literals. */
@@ -88,17 +86,7 @@ final class VerticaDialect implements Dialect {
 
     @Override
     public boolean commits(SqlText statement) {
-        Token verb = statement.first();
-        if (!verb.is("COPY")) {
-            return verb.isAny("CREATE", "ALTER", "DROP", "TRUNCATE", "GRANT", "REVOKE", "COMMENT", "COMMIT", "END");
-        }
-        List<Token> code = statement.code();
-        for (int i = 1; i < code.size(); i++) {
-            if (code.get(i - 1).is("NO") && code.get(i).is("COMMIT")) {
-                return false;
-            }
-        }
-        return true;
+        return ImplicitCommits.include(statement);
     }
 
     @Override

@@ -75,6 +75,12 @@ class StatementsTest {
             GRANT SELECT ON t TO ann      | true
             COPY t FROM '/no commit'      | true
             COPY t FROM '/data' NO COMMIT | false
+            CALL renew(1)                 | true
+            DO $$ BEGIN NULL; END $$      | true
+            SELECT * INTO TABLE u FROM t  | true
+            select drop_partitions('t')   | true
+            SELECT copy_table FROM t      | false
+            INSERT INTO t SELECT 1        | false
             DELETE FROM t                 | false
             SELECT 'DROP'                 | false
             """)

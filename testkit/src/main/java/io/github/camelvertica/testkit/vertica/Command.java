@@ -9,6 +9,7 @@ record Command(String text, List<Token> tokens) {
         DML,
         DDL,
         COPY,
+        PROCEDURE,
         TRANSACTION,
         SETTING,
         OTHER
@@ -28,6 +29,7 @@ record Command(String text, List<Token> tokens) {
             case "INSERT", "UPDATE", "DELETE", "MERGE" -> Kind.DML;
             case "CREATE", "ALTER", "DROP", "TRUNCATE", "GRANT", "REVOKE", "COMMENT" -> Kind.DDL;
             case "COPY" -> Kind.COPY;
+            case "CALL", "DO" -> Kind.PROCEDURE;
             case "BEGIN", "START", "COMMIT", "END", "ROLLBACK", "ABORT", "SAVEPOINT", "RELEASE" -> Kind.TRANSACTION;
             case "SET" -> Kind.SETTING;
             default -> Kind.OTHER;
@@ -50,6 +52,11 @@ record Command(String text, List<Token> tokens) {
 
     /** A query that takes no lock on Vertica. */
     boolean onlyReads() {
-        return kind() == Kind.QUERY && !has("UPDATE");
+        return kind() == Kind.QUERY && !has("UPDATE") && !commitsAsDdl();
+    }
+
+    /** A query that makes a table or calls a meta-function which changes the catalog. */
+    boolean commitsAsDdl() {
+        return kind() == Kind.QUERY && (has("INTO") || has("ANALYZE_STATISTICS"));
     }
 }

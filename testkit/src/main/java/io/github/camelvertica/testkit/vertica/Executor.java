@@ -47,6 +47,11 @@ final class Executor {
             }
             case COPY -> copy(CopyOptions.parse(command));
             case DDL -> define(command);
+            case PROCEDURE -> {
+                // It has a transaction of its own, so what came before is committed even if it fails.
+                transaction.commit();
+                write(Translator.translate(command), true);
+            }
             case TRANSACTION -> transaction.control(command);
             case SETTING -> set(command);
             case OTHER -> write(Translator.translate(command), false);
@@ -65,7 +70,7 @@ final class Executor {
         }
         Transaction.Work<Long> work =
                 () -> cancellation.during(() -> run(command, translation, description, arguments));
-        long count = command.onlyReads() ? transaction.read(work) : transaction.write(work, false);
+        long count = command.onlyReads() ? transaction.read(work) : transaction.write(work, command.commitsAsDdl());
         if (command.kind() == Command.Kind.DML) {
             replies.count(count);
         }

@@ -2,6 +2,7 @@
 SET search_path TO stand_in;
 
 CREATE FUNCTION sleep(seconds float8) RETURNS int8 LANGUAGE sql AS 'SELECT 0 FROM pg_sleep(seconds)';
+CREATE FUNCTION analyze_statistics(text) RETURNS int8 LANGUAGE sql AS 'SELECT 0 WHERE $1::regclass IS NOT NULL';
 CREATE FUNCTION version() RETURNS text RETURN 'Vertica Analytic Database v24.4.0-0 (a stand-in on PostgreSQL)';
 CREATE FUNCTION to_hex(bytea) RETURNS text IMMUTABLE RETURN encode($1, 'hex');
 CREATE FUNCTION repeat(text, int8) RETURNS text IMMUTABLE RETURN pg_catalog.repeat($1, $2::int);

@@ -49,6 +49,12 @@ class TransactionTest extends StandInTestBase {
         assertThat(db.column("SELECT n FROM t")).containsExactly(1L);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"DO $$ BEGIN NULL; END $$", "SELECT ANALYZE_STATISTICS('other')"})
+    void proceduresAndMetaFunctionsCommit(String sql) throws SQLException {
+        ddlCommits(sql);
+    }
+
     @Test
     void failedDdlRollsBackButAFailedTruncateCommits() throws SQLException {
         assertFails("42710", 4213, () -> run("CREATE TABLE other (n INT)"));
