@@ -17,6 +17,7 @@ import java.sql.Struct;
 import java.sql.Timestamp;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -49,7 +50,7 @@ final class VerticaReaders {
             case TIMESTAMP_TZ -> Readers.then(wallClock(), time -> inUtc((LocalDateTime) time));
             case TIME ->
                 type.scale() <= MILLISECONDS
-                        ? parsed(type)
+                        ? timeOfMilliseconds(type)
                         : unreadable("is a TIME, which the driver cuts to milliseconds");
             case TIME_TZ -> unreadable("is a TIMETZ, whose offset the driver drops");
             case INTERVAL -> parsed(type);
@@ -67,6 +68,19 @@ final class VerticaReaders {
                 // Such as 24:00:00.
                 throw new UnreadableValueException(row, column, "has a value that " + e.getMessage());
             }
+        };
+    }
+
+    /** A TIME runs to 23:59:60.999999, and each of the driver's getters gives that last second as the day's first. */
+    private static ColumnReader timeOfMilliseconds(SqlType type) {
+        ColumnReader parsed = parsed(type);
+        return (row, column) -> {
+            Object value = parsed.read(row, column);
+            if (value instanceof LocalTime time && time.toSecondOfDay() == 0) {
+                throw new UnreadableValueException(
+                        row, column, "has a TIME that is 00:00:00 or 24:00:00, which the driver does not tell apart");
+            }
+            return value;
         };
     }
 

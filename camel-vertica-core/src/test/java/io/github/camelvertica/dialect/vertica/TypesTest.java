@@ -297,6 +297,15 @@ class TypesTest {
         }
 
         @Test
+        void theEndOfADayIsNeverReadAsItsStart() {
+            assertThatThrownBy(() -> step.executed("SELECT '24:00:00'::TIME(3)"))
+                    .hasMessageContaining("00:00:00 or 24:00:00");
+            assertThat(step.executed("SELECT '00:00:01'::TIME(0)")).isEqualTo(LocalTime.ofSecondOfDay(1));
+            assertThat(step.column("SELECT '00:00:00'::TIME(3) AS v FROM v_catalog.schemata LIMIT 1"))
+                    .containsExactly(LocalTime.MIDNIGHT);
+        }
+
+        @Test
         void aTimeThatCannotBeCopiedAsTextIsAnErrorToo() {
             assertThat(step.failure("SELECT TIME '01:02:03.000004' UNION ALL SELECT TIME '01:00'")
                             .getKind())
