@@ -7,16 +7,25 @@ import java.util.Optional;
 public final class Environment {
     private Environment() {}
 
-    public static Optional<String> whyUnset(String variable) {
-        String value = System.getenv(variable);
-        return value == null || value.isBlank() ? Optional.of(variable + " is not set") : Optional.empty();
+    /** Empty also if it is blank. */
+    public static Optional<String> variable(String name) {
+        return Optional.ofNullable(System.getenv(name)).filter(value -> !value.isBlank());
+    }
+
+    public static Optional<String> whyUnset(String name) {
+        return variable(name).isEmpty() ? Optional.of(name + " is not set") : Optional.empty();
     }
 
     /** An account's URL, with its credentials. */
     public static URI url(String variable, String scheme) {
+        return url(variable, variable(variable).orElse(""), scheme);
+    }
+
+    /** The same, from the variable's value. */
+    public static URI url(String variable, String value, String scheme) {
         String advice = variable + " must look like " + scheme + "://user:password@host/path";
         try {
-            URI url = new URI(String.valueOf(System.getenv(variable)));
+            URI url = new URI(value);
             if (scheme.equals(url.getScheme()) && url.getHost() != null && url.getUserInfo() != null) {
                 return url;
             }

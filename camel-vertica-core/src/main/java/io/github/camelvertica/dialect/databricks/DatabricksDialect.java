@@ -77,7 +77,6 @@ final class DatabricksDialect implements Dialect {
 
     @Override
     public ErrorKind classify(SQLException error) {
-
         String state = String.valueOf(error.getSQLState());
         return switch (state) {
             // For a failure of its own, the driver puts a word in the state's place.

@@ -7,16 +7,15 @@ import io.github.camelvertica.dialect.ColumnDefinition;
 import io.github.camelvertica.dialect.ErrorKind;
 import io.github.camelvertica.dialect.LoadSession;
 import io.github.camelvertica.dialect.Loader;
+import io.github.camelvertica.dialect.MaxLength;
 import io.github.camelvertica.dialect.MultiRowInsert;
 import io.github.camelvertica.dialect.TableColumn;
 import io.github.camelvertica.sql.SqlText;
 import io.github.camelvertica.sql.TableName;
-import io.github.camelvertica.sql.Token;
 import io.github.camelvertica.value.ConversionException;
 import io.github.camelvertica.value.Kind;
 import io.github.camelvertica.value.SqlType;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -33,7 +32,6 @@ final class DatabricksLoader implements Loader {
     private static final DatabricksTypes TYPES = new DatabricksTypes();
     private static final Pattern LENGTH = Pattern.compile("(?i)^(VAR)?CHAR\\((\\d+)\\)");
     private static final Pattern NEEDS_MAPPING = Pattern.compile("[ ,;{}()\\n\\t=]");
-    private static final String[] AFTER_TYPE = {"NOT", "DEFAULT", "GENERATED", "COMMENT", "MASK", "CONSTRAINT"};
 
     @Override
     public Set<Quirk> quirks() {
@@ -58,70 +56,7 @@ final class DatabricksLoader implements Loader {
             }
             throw e;
         }
-        return columnsIn(scan(String.valueOf(ddl)));
-    }
-
-    static List<ColumnDefinition> columnsIn(SqlText ddl) {
-        int open = ddl.tokens().indexOf(new Token(Token.Type.SYMBOL, "("));
-        if (open < 0 || !ddl.code().get(1).is("TABLE")) {
-            return List.of();
-        }
-        List<ColumnDefinition> columns = new ArrayList<>();
-        String pending = "";
-        for (SqlText item : ddl.slice(open + 1, ddl.closing(open)).items()) {
-            SqlText column = scan((pending + item).strip());
-            // The angle brackets of a MAP or STRUCT hold commas too.
-            pending = angleDepth(column, column.tokens().size()) > 0 ? column + "," : "";
-            if (pending.isEmpty() && !column.first().is("CONSTRAINT")) {
-                columns.add(definition(column));
-            }
-        }
-        return columns;
-    }
-
-    private static ColumnDefinition definition(SqlText column) {
-        int typeEnd = nextClause(column, 1);
-        String byDefault = null;
-        boolean required = false;
-        boolean generated = false;
-        for (int at = typeEnd; at < column.tokens().size(); at = nextClause(column, at + 1)) {
-            Token clause = column.tokens().get(at);
-            required |= clause.is("NOT");
-            generated |= clause.is("GENERATED") && column.after(at).is("ALWAYS");
-            if (clause.is("DEFAULT") && !column.before(at).is("BY")) {
-                byDefault = column.slice(at + 1, nextClause(column, at + 1))
-                        .toString()
-                        .strip();
-            }
-        }
-        return new ColumnDefinition(
-                column.first().name(),
-                column.slice(1, typeEnd).toString().strip(),
-                byDefault,
-                required && !column.mentions("IDENTITY"),
-                generated);
-    }
-
-    private static int nextClause(SqlText column, int from) {
-        int at = from;
-        while (at < column.tokens().size()
-                && !(column.tokens().get(at).isAny(AFTER_TYPE) && angleDepth(column, at) == 0)) {
-            at = column.tokens().get(at).is("(") ? column.closing(at) + 1 : at + 1;
-        }
-        return at;
-    }
-
-    /** Only those of the type, which come first: a later {@code <} is a comparison. */
-    private static int angleDepth(SqlText column, int before) {
-        int depth = 0;
-        for (int i = 1; i < before; i++) {
-            Token token = column.tokens().get(i);
-            if (depth == 0 && token.isAny(AFTER_TYPE)) {
-                break;
-            }
-            depth += token.is("<") ? 1 : token.is(">") ? -1 : 0;
-        }
-        return depth;
+        return TableDdl.columnsIn(scan(String.valueOf(ddl)));
     }
 
     @Override
@@ -147,18 +82,9 @@ final class DatabricksLoader implements Loader {
             };
         }
         Matcher length = LENGTH.matcher(column.definition().declaration());
-        if (!length.find()) {
-            return ValueCheck.NONE;
-        }
-        int most = Integer.parseInt(length.group(2));
-        boolean padded = length.group(1) == null;
-        // The server would silently cut a value that is too long only by its spaces.
-        return value -> {
-            String text = padded ? ((String) value).replaceFirst(" +$", "") : (String) value;
-            if (text.codePointCount(0, text.length()) > most) {
-                throw new ConversionException("is longer than the " + most + " characters that its column holds");
-            }
-        };
+        return length.find()
+                ? new MaxLength(Integer.parseInt(length.group(2)), MaxLength.Unit.CHARACTERS, length.group(1) == null)
+                : ValueCheck.NONE;
     }
 
     @Override

@@ -27,7 +27,6 @@ import java.util.Optional;
  * that the JVM's zone or calendar lacks comes out as a later one, and nothing says that it has moved.
  */
 final class DatabricksReaders {
-
     private static final long START_OF_OUR_ERA =
             Instant.parse("0000-12-29T00:00:00Z").toEpochMilli();
 
@@ -70,7 +69,6 @@ final class DatabricksReaders {
     /** Refuses a wall clock that another may have been moved to, or that has lost its era. */
     private static LocalDateTime unmoved(LocalDateTime read, long epochMillis, ResultSet row, int column)
             throws SQLException {
-
         boolean beforeOurEra = epochMillis < START_OF_OUR_ERA;
         ZonedDateTime zoned = read.atZone(ZoneId.systemDefault());
         ZoneOffsetTransition change =

@@ -1,10 +1,9 @@
 package io.github.camelvertica.dialect.redshift;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.github.camelvertica.dialect.ColumnDefinition;
 import io.github.camelvertica.dialect.LoadSession;
 import io.github.camelvertica.dialect.Loader;
+import io.github.camelvertica.dialect.MaxLength;
 import io.github.camelvertica.dialect.TableColumn;
 import io.github.camelvertica.sql.Lexicon;
 import io.github.camelvertica.sql.Name;
@@ -116,7 +115,6 @@ final class RedshiftLoader implements Loader {
         };
     }
 
-    /** Lengths count bytes, and the server would silently cut a value that is too long only by its spaces. */
     @Override
     public ValueCheck checkFor(TableColumn column) {
         Kind kind = column.type().kind();
@@ -124,23 +122,22 @@ final class RedshiftLoader implements Loader {
         if ((kind != Kind.TEXT && kind != Kind.BINARY) || !length.find()) {
             return ValueCheck.NONE;
         }
-        int most = Integer.parseInt(length.group(1));
         boolean padded = column.type().name().equals("bpchar");
+        MaxLength most = new MaxLength(Integer.parseInt(length.group(1)), MaxLength.Unit.BYTES, padded);
         return value -> {
-            byte[] bytes = value instanceof String text ? stored(text, padded) : (byte[]) value;
-            if (bytes.length > most) {
-                throw new ConversionException("is longer than the " + most + " bytes that its column holds");
+            if (value instanceof String text) {
+                checkCharacters(text, padded);
             }
+            most.check(value);
         };
     }
 
-    private static byte[] stored(String text, boolean padded) {
+    private static void checkCharacters(String text, boolean padded) {
         if (text.indexOf(0) >= 0) {
             throw new ConversionException("holds the character U+0000, which Redshift cannot be sent");
         } else if (padded && text.chars().anyMatch(c -> c > Byte.MAX_VALUE)) {
             throw new ConversionException("is not ASCII, which is all that Redshift's CHAR holds");
         }
-        return (padded ? text.replaceFirst(" +$", "") : text).getBytes(UTF_8);
     }
 
     /** With no primary key: Redshift would not enforce it, but its planner would trust it and give wrong results. */

@@ -113,7 +113,7 @@ class DatabricksDialectTest {
                   CONSTRAINT pk PRIMARY KEY (id))
                 USING delta""";
 
-        assertThat(DatabricksLoader.columnsIn(SqlText.scan(ddl, DIALECT.lexicon())))
+        assertThat(TableDdl.columnsIn(SqlText.scan(ddl, DIALECT.lexicon())))
                 .containsExactly(
                         new ColumnDefinition("id", "BIGINT", null, false, true),
                         new ColumnDefinition("serial", "BIGINT", null, false, false),

@@ -1,5 +1,8 @@
 package io.github.camelvertica.testkit.vertica;
 
+import static io.github.camelvertica.testkit.Environment.variable;
+
+import io.github.camelvertica.testkit.Environment;
 import io.github.camelvertica.testkit.Server;
 import java.net.URI;
 import java.sql.DriverManager;
@@ -26,12 +29,7 @@ public final class VerticaServer implements Server {
     private final URI url;
 
     VerticaServer(String url) {
-        this.url = URI.create(url);
-        if (!"vertica".equals(this.url.getScheme())
-                || this.url.getHost() == null
-                || this.url.getRawUserInfo() == null) {
-            throw new IllegalArgumentException("VERTICA_URL must look like vertica://user:password@host:port/database");
-        }
+        this.url = Environment.url("VERTICA_URL", url, "vertica");
     }
 
     public static Optional<String> whyUnavailable() {
@@ -73,10 +71,6 @@ public final class VerticaServer implements Server {
         }
     }
 
-    private static Optional<String> variable(String name) {
-        return Optional.ofNullable(System.getenv(name)).filter(value -> !value.isBlank());
-    }
-
     /** The URL's options are for accounts. This one uses TLS if it is offered, and has no way to escape an ampersand in the password. */
     @Override
     public String jdbcUrl(String schema) {
@@ -88,6 +82,6 @@ public final class VerticaServer implements Server {
 
     @Override
     public String accountUrl(String schema) {
-        return url + (url.getRawQuery() == null ? "?" : "&") + "jdbc.SearchPath=" + schema;
+        return Environment.withOption(url, "jdbc.SearchPath=" + schema);
     }
 }
