@@ -13,6 +13,8 @@ import java.io.ByteArrayInputStream;
 import java.sql.SQLException;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * One COPY, fed a chunk at a time. The driver is never handed a stream that can fail, since it would report that as a
@@ -40,6 +42,8 @@ final class VerticaCopy {
                 + (lone ? ", camel_vertica_filler FILLER VARCHAR(1)" : "") + ") " + OPTIONS);
         CopyText.Format format =
                 new CopyText.Format('|', '\\', CopyText.Format.escaping(SPECIAL, SPECIAL), NULL_MARKER, lone);
+        List<Function<Object, String>> spellers =
+                columns.stream().map(VerticaCopy::speller).toList();
         VerticaConnection connection = session.connection().unwrap(VerticaConnection.class);
         return session.write(rows, LoadSession.Cancel.NONE, watched -> {
             VerticaCopyStream copy = new VerticaCopyStream(connection, sql);
@@ -47,7 +51,7 @@ final class VerticaCopy {
             try {
                 new CopyText(
                                 format,
-                                (column, value) -> text(columns.get(column), value),
+                                (column, value) -> spellers.get(column).apply(value),
                                 CHUNK_BYTES,
                                 (bytes, length) -> {
                                     copy.addStream(new ByteArrayInputStream(bytes, 0, length));
@@ -62,8 +66,13 @@ final class VerticaCopy {
         });
     }
 
-    private static String text(TableColumn column, Object value) {
-        return value instanceof byte[] bytes
+    private static Function<Object, String> speller(TableColumn column) {
+        Optional<CollectionColumn> collection =
+                CollectionColumn.of(column.definition().declaration());
+        if (collection.isPresent()) {
+            return collection.get()::text;
+        }
+        return value -> value instanceof byte[] bytes
                 ? "0x" + HexFormat.of().formatHex(bytes)
                 : VerticaText.of(column.type(), value);
     }

@@ -18,7 +18,6 @@ final class VerticaErrors {
     private VerticaErrors() {}
 
     static ErrorKind classify(SQLException error) {
-
         // Codes only where the state is unknown, or is one that other errors share.
         return switch (error.getErrorCode()) {
             case TOO_MANY_SESSIONS -> ErrorKind.OVERLOADED;

@@ -1,29 +1,23 @@
 package io.github.camelvertica.dialect.vertica;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.github.camelvertica.dialect.ColumnDefinition;
 import io.github.camelvertica.dialect.LoadSession;
 import io.github.camelvertica.dialect.Loader;
+import io.github.camelvertica.dialect.MaxLength;
 import io.github.camelvertica.dialect.TableColumn;
-import io.github.camelvertica.sql.Name;
 import io.github.camelvertica.sql.TableName;
 import io.github.camelvertica.value.ConversionException;
 import io.github.camelvertica.value.Interval;
 import io.github.camelvertica.value.Kind;
 import io.github.camelvertica.value.SqlType;
-import io.github.camelvertica.value.Value;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Loads Vertica through its driver's COPY stream. */
 final class VerticaLoader implements Loader {
     private static final int MAX_NAME_BYTES = 128;
-    private static final String TEMPORARY_SCHEMA = "v_temp_schema";
 
     /** As only Vertica's driver spells them. */
     private static final Set<String> OWN_TEXT_TYPES = Set.of("Char", "Varchar", "Long Varchar");
@@ -35,38 +29,7 @@ final class VerticaLoader implements Loader {
 
     @Override
     public List<ColumnDefinition> describe(TableName table, LoadSession session) throws SQLException {
-        // Not ILIKE, for which an underscore is a wildcard.
-        List<@Nullable Object[]> rows = session.query(session.sql()
-                .text("SELECT column_name, data_type, column_default, NOT is_nullable, is_identity, table_schema"
-                        + " FROM v_catalog.columns WHERE LOWER(table_name) = LOWER(")
-                .value(Value.convert(SqlType.ANY, table.table().text()))
-                .text(") ORDER BY ordinal_position"));
-        for (String schema : rows.isEmpty() ? List.<String>of() : schemasOf(table, session)) {
-            List<@Nullable Object[]> found = rows.stream()
-                    .filter(row -> schema.equalsIgnoreCase(String.valueOf(row[row.length - 1])))
-                    .toList();
-            if (!found.isEmpty()) {
-                return ColumnDefinition.ofRows(found);
-            }
-        }
-        return List.of();
-    }
-
-    /** Where the server looks for the table, in order. */
-    private static List<String> schemasOf(TableName table, LoadSession session) throws SQLException {
-        List<Name> parts = table.parts();
-        if (parts.size() > 1) {
-            return List.of(parts.get(parts.size() - 2).text());
-        }
-        String path = String.valueOf(
-                session.query(session.sql().text("SHOW SEARCH_PATH")).get(0)[1]);
-        List<String> schemas = new ArrayList<>(List.of(TEMPORARY_SCHEMA));
-        for (String entry : path.split(",", -1)) {
-            String name = entry.strip().replaceFirst("^\"(.*)\"$", "$1").replace("\"\"", "\"");
-            schemas.add(
-                    name.equals("$user") ? session.connection().getMetaData().getUserName() : name);
-        }
-        return schemas;
+        return VerticaCatalog.columnsOf(table, session);
     }
 
     @Override
@@ -93,37 +56,26 @@ final class VerticaLoader implements Loader {
 
     @Override
     public ValueCheck checkFor(TableColumn column) {
-        SqlType type = column.type();
-        return switch (type.kind()) {
-            case TEXT, BINARY -> value -> checkLength(type, value);
-            // The driver does not say what the elements are, so COPY could cut or round them unseen.
-            case ARRAY, ANY ->
-                value -> {
-                    throw new ConversionException("is for a column of a complex type, which a load cannot fill");
-                };
-            default ->
-                value -> {
-                    VerticaText.check(type, value);
-                    if (value instanceof Interval interval && interval.months() != 0 && !CastNames.countsMonths(type)) {
-                        throw new ConversionException("has months, which Vertica's intervals of days cannot hold");
-                    }
-                };
-        };
+        if (column.type().kind() != Kind.ARRAY && column.type().kind() != Kind.ANY) {
+            return checkForScalar(column.type());
+        }
+        String declaration = column.definition().declaration();
+        return CollectionColumn.of(declaration).map(ValueCheck.class::cast).orElse(value -> {
+            throw new ConversionException("is for a column of type " + declaration + ", which a load cannot fill");
+        });
     }
 
-    private static void checkLength(SqlType type, Object value) {
-        int bytes;
-        if (value instanceof String text) {
-            if (text.length() * 3L <= type.precision()) {
-                return;
+    static ValueCheck checkForScalar(SqlType type) {
+        if (type.kind() == Kind.TEXT || type.kind() == Kind.BINARY) {
+            return new MaxLength(
+                    type.precision(), MaxLength.Unit.BYTES, type.name().equalsIgnoreCase("Char"));
+        }
+        return value -> {
+            VerticaText.check(type, value);
+            if (value instanceof Interval interval && interval.months() != 0 && !CastNames.countsMonths(type)) {
+                throw new ConversionException("has months, which Vertica's intervals of days cannot hold");
             }
-            bytes = (type.name().equalsIgnoreCase("Char") ? text.replaceFirst(" +$", "") : text).getBytes(UTF_8).length;
-        } else {
-            bytes = ((byte[]) value).length;
-        }
-        if (bytes > type.precision()) {
-            throw new ConversionException("is longer than the " + type.precision() + " bytes that its column holds");
-        }
+        };
     }
 
     @Override

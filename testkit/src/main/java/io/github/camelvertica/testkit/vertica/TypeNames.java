@@ -49,7 +49,12 @@ final class TypeNames {
             case "TIME", "TIMETZ", "TIMESTAMP", "TIMESTAMPTZ" -> temporal(name.text(), in);
             case "INTERVAL" -> interval(in);
             case "INTERVALYM" -> "interval year to month";
-            case "ARRAY" -> read(new Cursor(in.expect("[").inside())) + "[]";
+            case "ARRAY" -> {
+                String element = read(new Cursor(in.expect("[").inside()));
+                // The size in bytes, which is not enforced here.
+                in.skip("(");
+                yield element + "[]";
+            }
             case "SET", "ROW", "GEOMETRY", "GEOGRAPHY" -> throw SqlError.notEmulated("the type " + name.upper());
             default -> throw new SqlError("42704", 5108, "Type \"" + name.text() + "\" does not exist");
         };

@@ -34,13 +34,19 @@ SELECT schema_name, oid::int8 AS table_id, name AS table_name,
        NULL::text AS remarks
 FROM relations;
 
+CREATE FUNCTION stand_in.declared(type oid, modifier int) RETURNS text STABLE RETURN (
+  SELECT CASE WHEN typname = 'float8' THEN 'float'
+              WHEN typname LIKE 'time%' THEN typname || CASE WHEN modifier < 0 THEN '' ELSE '(' || modifier || ')' END
+              ELSE translate(regexp_replace(format_type(type, modifier), '^(stand_in\.)?v_', ''), '_', ' ') END
+  FROM pg_type WHERE oid = type);
+
 CREATE VIEW stand_in.attributes AS
 SELECT r.oid::int8 AS table_id, schema_name AS table_schema, name AS table_name, is_system_schema AS is_system_table,
        spelled(r.oid, attname) AS column_name,
-       CASE WHEN typname = 'int8' THEN 'int' WHEN typname = 'float8' THEN 'float' WHEN typname = 'bool' THEN 'boolean'
-            WHEN typname IN ('timetz', 'timestamptz', 'time', 'timestamp') THEN typname::text
-            WHEN typname LIKE '\_%' THEN 'array[' || replace(substr(typname, 2), 'v_', '') || ']'
-            ELSE translate(regexp_replace(format_type(atttypid, atttypmod), '^(stand_in\.)?v_', ''), '_', ' ')
+       CASE WHEN typname = 'int8' THEN 'int'
+            WHEN typname = '_int8' THEN 'array[int8](65000)'
+            WHEN typname LIKE '\_%' THEN 'array[' || declared(typelem, atttypmod) || '](65000)'
+            ELSE declared(atttypid, atttypmod)
        END AS data_type,
        CASE WHEN typname LIKE 'v\_%' THEN atttypmod WHEN typname = 'bool' THEN 1 WHEN typname = 'uuid' THEN 16
             WHEN typname = 'numeric' THEN ((atttypmod - 4 >> 16) / 19 + 1) * 8 ELSE 8 END AS data_type_length,

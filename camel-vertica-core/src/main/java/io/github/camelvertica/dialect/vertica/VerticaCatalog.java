@@ -1,0 +1,67 @@
+package io.github.camelvertica.dialect.vertica;
+
+import io.github.camelvertica.dialect.ColumnDefinition;
+import io.github.camelvertica.dialect.LoadSession;
+import io.github.camelvertica.sql.Name;
+import io.github.camelvertica.sql.TableName;
+import io.github.camelvertica.value.SqlType;
+import io.github.camelvertica.value.Value;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a table's columns in {@code v_catalog}. */
+final class VerticaCatalog {
+    private static final String TEMPORARY_SCHEMA = "v_temp_schema";
+
+    /** A ROW, or an array of arrays or rows. The catalog may give it an internal name, which no DDL takes. */
+    private static final Pattern NESTED_TYPE = Pattern.compile("(?i)_ct_\\d|\\brow ?\\(|\\[array\\b");
+
+    private VerticaCatalog() {}
+
+    static List<ColumnDefinition> columnsOf(TableName table, LoadSession session) throws SQLException {
+        // Not ILIKE, for which an underscore is a wildcard.
+        List<@Nullable Object[]> rows = session.query(session.sql()
+                .text("SELECT column_name, data_type, column_default, NOT is_nullable, is_identity, table_schema"
+                        + " FROM v_catalog.columns WHERE LOWER(table_name) = LOWER(")
+                .value(Value.convert(SqlType.ANY, table.table().text()))
+                .text(") ORDER BY ordinal_position"));
+        for (String schema : rows.isEmpty() ? List.<String>of() : schemasOf(table, session)) {
+            List<@Nullable Object[]> found = rows.stream()
+                    .filter(row -> schema.equalsIgnoreCase(String.valueOf(row[row.length - 1])))
+                    .toList();
+            if (!found.isEmpty()) {
+                return ColumnDefinition.ofRows(found).stream()
+                        .map(VerticaCatalog::asLoaded)
+                        .toList();
+            }
+        }
+        return List.of();
+    }
+
+    /** Where the server looks for the table, in order. */
+    private static List<String> schemasOf(TableName table, LoadSession session) throws SQLException {
+        List<Name> parts = table.parts();
+        if (parts.size() > 1) {
+            return List.of(parts.get(parts.size() - 2).text());
+        }
+        String path = String.valueOf(
+                session.query(session.sql().text("SHOW SEARCH_PATH")).get(0)[1]);
+        List<String> schemas = new ArrayList<>(List.of(TEMPORARY_SCHEMA));
+        for (String entry : path.split(",", -1)) {
+            String name = entry.strip().replaceFirst("^\"(.*)\"$", "$1").replace("\"\"", "\"");
+            schemas.add(
+                    name.equals("$user") ? session.connection().getMetaData().getUserName() : name);
+        }
+        return schemas;
+    }
+
+    /** A delimited COPY cannot name a column of a nested type, so it is left to the database, which stores NULL. */
+    static ColumnDefinition asLoaded(ColumnDefinition column) {
+        return NESTED_TYPE.matcher(column.declaration()).find()
+                ? new ColumnDefinition(column.name(), column.declaration(), null, false, true)
+                : column;
+    }
+}

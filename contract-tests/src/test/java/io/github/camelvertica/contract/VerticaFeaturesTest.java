@@ -1,0 +1,76 @@
+package io.github.camelvertica.contract;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.camelvertica.testkit.Engine;
+import io.github.camelvertica.testkit.OnDatabase;
+import java.sql.SQLException;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What the endpoints do only on Vertica. */
+class VerticaFeaturesTest {
+    @Nested
+    @OnDatabase(Engine.VERTICA_STAND_IN)
+    class OnTheStandIn extends Emulated {}
+
+    @Nested
+    @OnDatabase(Engine.VERTICA)
+    class OnVertica extends Emulated {
+        @ParameterizedTest
+        @ValueSource(strings = {"append", "replace"})
+        void aLoadFillsASetAndPassesOverARow(String strategy) throws SQLException {
+            db.execute("CREATE TABLE t (id INT, tags SET[INT], owner ROW(name VARCHAR(8)))");
+
+            load("t?strategy=" + strategy, "[{id: 1, tags: [2, 1, 2]}]");
+
+            assertJson(rowsOf("t"), "[{id: 1, tags: [1, 2], owner: null}]");
+        }
+    }
+
+    abstract static class Emulated extends LoadingContract {
+        @ParameterizedTest
+        @ValueSource(strings = {"append", "replace"})
+        void aLoadFillsArrays(String strategy) throws SQLException {
+            db.execute("CREATE TABLE t (id INT, n ARRAY[INT], s ARRAY[VARCHAR(8)], d ARRAY[NUMERIC(4,2)],"
+                    + " b ARRAY[BOOLEAN], f ARRAY[FLOAT], at ARRAY[TIMESTAMP])");
+            String rows = "[{id: 1, n: [1, null, -3], s: ['a,b', '[é]', '', ' x|y\\n', null], d: [1.25], b: [true],"
+                    + " f: [0.1], at: ['2024-03-10T02:30']},"
+                    + " {id: 2, n: [], s: [], d: null, b: null, f: null, at: null}]";
+
+            load("t?strategy=" + strategy, rows);
+
+            assertJson(rowsOf("t"), rows);
+        }
+
+        @Test
+        void anElementThatWouldChangeFailsItsDocument() throws SQLException {
+            db.execute("CREATE TABLE t (n ARRAY[INT], s ARRAY[VARCHAR(4)], d ARRAY[NUMERIC(4,2)],"
+                    + " at ARRAY[TIMESTAMP(0)])");
+
+            assertJson(
+                    load(
+                            "t?strategy=append&rejectUri=direct:dead",
+                            "[{n: ['7']}, {n: [1.5]}, {n: [[1]]}, {n: [-9223372036854775808]}, {s: ['ééa']},"
+                                    + " {s: ['NULL']}, {s: ['\"']}, {s: ['\\\\']}, {d: [1.234]},"
+                                    + " {at: ['2024-01-01T00:00:00.5']}]"),
+                    "{loaded: 1, rejected: 9}");
+            assertThat(dead).allSatisfy(reject -> assertThat(caught(reject)).hasMessageContaining("has an element"));
+            assertJson(rowsOf("t"), "[{n: [7], s: null, d: null, at: null}]");
+        }
+
+        @ParameterizedTest
+        @ValueSource(strings = {"DO $$ BEGIN NULL; END $$", "SELECT ANALYZE_STATISTICS('t')"})
+        void anErrorAfterAProcedureOrMetaFunctionSaysWhatItCommitted(String sql) throws SQLException {
+            db.execute("CREATE TABLE t (n INT NOT NULL)");
+
+            assertThat(failure(
+                            "sql-execute:q?sql=INSERT INTO t VALUES (1); " + sql + "; INSERT INTO t VALUES (NULL)",
+                            null))
+                    .hasMessageContaining("Statements 1 to 2 stayed committed");
+            assertThat(db.column("SELECT n FROM t")).containsExactly(1L);
+        }
+    }
+}
