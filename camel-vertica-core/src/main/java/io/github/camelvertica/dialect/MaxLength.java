@@ -20,7 +20,8 @@ public record MaxLength(int most, Unit unit, boolean padded) implements Loader.V
 
     @Override
     public void check(Object value) {
-        if (value instanceof byte[] bytes ? bytes.length > most : isTooLong((String) value)) {
+        boolean tooLong = value instanceof String text ? isTooLong(text) : ((byte[]) value).length > most;
+        if (tooLong) {
             throw new ConversionException("is longer than the " + most + (unit == Unit.BYTES ? " bytes" : " characters")
                     + " that its column holds");
         }

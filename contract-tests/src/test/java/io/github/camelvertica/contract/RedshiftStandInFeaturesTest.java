@@ -83,6 +83,19 @@ class RedshiftStandInFeaturesTest extends LoadingContract {
                 "[{s: \"a'; $b\", n: 1}]");
     }
 
+    /** The driver changes from text to binary transfer at a statement's sixth run. */
+    @Test
+    void aTimeWithAZoneIsReadHoweverOftenItsQueryHasRun() throws SQLException {
+        db.execute("CREATE TABLE t (id INT, v TIMETZ)", "INSERT INTO t VALUES (0, '24:00:00+00')");
+        load("t?strategy=append", "[{id: 1, v: '01:02:03.000004+05:30'}, {id: 2, v: null}]");
+        String select = "vertica-select:t?outputFields=v&mergeMode=none&orderBy=id&where=id >= $id";
+
+        for (int run = 0; run < 8; run++) {
+            assertJson(request(select, Map.of("id", 1)), "[{v: '01:02:03.000004+05:30'}, {v: null}]");
+            assertThat(failure(select, Map.of("id", 0))).hasMessageContaining("24:00:00");
+        }
+    }
+
     @Test
     void aLoadCountsLengthsInBytes() throws SQLException {
         db.execute("CREATE TABLE t (v VARCHAR(4), c CHAR(4))");

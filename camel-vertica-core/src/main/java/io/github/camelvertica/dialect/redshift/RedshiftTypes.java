@@ -3,19 +3,14 @@ package io.github.camelvertica.dialect.redshift;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.camelvertica.dialect.BoundSql;
-import io.github.camelvertica.dialect.Readers;
 import io.github.camelvertica.dialect.TypeMapping;
 import io.github.camelvertica.dialect.TypeMapping.ColumnReader;
-import io.github.camelvertica.dialect.UnreadableValueException;
 import io.github.camelvertica.value.ConversionException;
 import io.github.camelvertica.value.Conversions;
 import io.github.camelvertica.value.Kind;
 import io.github.camelvertica.value.SqlType;
 import io.github.camelvertica.value.Value;
 import java.math.BigDecimal;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.time.LocalDate;
 import java.util.HexFormat;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -38,22 +33,11 @@ record RedshiftTypes(TypeMapping postgres) implements TypeMapping {
 
     @Override
     public ColumnReader reader(SqlType type) {
-        return type.kind() == Kind.DATE ? RedshiftTypes::readDate : postgres.reader(type);
-    }
-
-    /** The driver gives the ten days that the Gregorian calendar skipped as the ten after them. */
-    private static @Nullable Object readDate(ResultSet row, int column) throws SQLException {
-        LocalDate date = row.getObject(column, LocalDate.class);
-        if (date == null || !Readers.mayBeMovedByCalendar(date)) {
-            return date;
-        }
-        String text = row.getString(column);
-        if (text.equals(date.toString())) {
-            // In binary transfer the text is made from the same moved date.
-            throw new UnreadableValueException(
-                    row, column, "has a date of October 1582 that the driver may have moved");
-        }
-        return LocalDate.parse(text);
+        return switch (type.kind()) {
+            case DATE -> RedshiftReaders::date;
+            case TIME_TZ -> RedshiftReaders::timeWithZone;
+            default -> postgres.reader(type);
+        };
     }
 
     @Override

@@ -206,6 +206,17 @@ class AssumptionsTest {
         }
 
         @Test
+        void anIntervalsTextMeansTheSameInAColumnOfFewerUnits() throws SQLException {
+            db.execute(
+                    "CREATE TABLE t (a INTERVAL MINUTE TO SECOND, b INTERVAL MONTH)",
+                    "INSERT INTO t VALUES ('1 02:03:04.000000', '1-2')");
+
+            assertThat(step.rows("SELECT a, b FROM t"))
+                    .singleElement()
+                    .isEqualTo(Map.of("a", Duration.parse("PT26H3M4S"), "b", Period.of(1, 2, 0)));
+        }
+
+        @Test
         void aFailedBatchIsUndoneByASavepoint() throws SQLException {
             db.execute("CREATE TABLE t (v VARCHAR(2))");
 
