@@ -25,18 +25,12 @@
     <module>camel-vertica-lookup</module>
     <module>camel-sql-execute</module>
     <module>camel-vertica-load</module>
-    <module>contract-tests</module>
-    <module>benchmarks</module>
-    <module>examples/quickstart</module>
-    <module>examples/copy-table</module>
-    <module>runtimes/spring-boot-starter</module>
-    <module>runtimes/karaf</module>
-    <module>examples/camel-main</module>
-    <module>examples/spring-boot</module>
-    <module>examples/redshift-lookup</module>
+    <!-- A profile can add modules but take none away, so one that runs a single program replaces this path. -->
+    <module>${further.modules}</module>
   </modules>
 
   <properties>
+    <further.modules>reactor</further.modules>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
 
@@ -301,6 +295,9 @@
     <profile>
       <!-- Compiles the endpoints, and runs benchmarks. -->
       <id>benchmark</id>
+      <properties>
+        <further.modules>benchmarks</further.modules>
+      </properties>
       <build>
         <defaultGoal>process-classes</defaultGoal>
       </build>
@@ -308,6 +305,9 @@
     <profile>
       <!-- Compiles the endpoints, and runs examples/quickstart. -->
       <id>quickstart</id>
+      <properties>
+        <further.modules>examples/quickstart</further.modules>
+      </properties>
       <build>
         <defaultGoal>process-classes</defaultGoal>
       </build>

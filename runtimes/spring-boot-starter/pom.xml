@@ -47,6 +47,12 @@
       <artifactId>camel-support</artifactId>
       <scope>provided</scope>
     </dependency>
+    <!-- For MetadataWriter, which the build runs. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <scope>provided</scope>
+    </dependency>
 
     <dependency>
       <groupId>org.springframework</groupId>
