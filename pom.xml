@@ -249,9 +249,9 @@
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
               <junit.jupiter.execution.timeout.default>3m</junit.jupiter.execution.timeout.default>
-              <jqwik.database>${project.build.directory}/jqwik-database</jqwik.database>
+              <jqwik.database>${project.build.directory}/jqwik-database-${surefire.forkNumber}</jqwik.database>
               <jqwik.reporting.onlyfailures>true</jqwik.reporting.onlyfailures>
-              <org.slf4j.simpleLogger.logFile>${project.build.directory}/test.log</org.slf4j.simpleLogger.logFile>
+              <org.slf4j.simpleLogger.logFile>${project.build.directory}/test-${surefire.forkNumber}.log</org.slf4j.simpleLogger.logFile>
             </systemPropertyVariables>
           </configuration>
         </plugin>
