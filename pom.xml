@@ -313,6 +313,16 @@
       </build>
     </profile>
     <profile>
+      <!-- Compiles the endpoints, and runs examples/csv-drop-folder. -->
+      <id>csv-drop-folder</id>
+      <properties>
+        <further.modules>examples/csv-drop-folder</further.modules>
+      </properties>
+      <build>
+        <defaultGoal>process-classes</defaultGoal>
+      </build>
+    </profile>
+    <profile>
       <!-- The runtimes that take minutes to download and start, and the other versions of Camel and Spring Boot. -->
       <id>runtimes</id>
       <modules>

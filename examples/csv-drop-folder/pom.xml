@@ -1,0 +1,116 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.github.camelvertica</groupId>
+    <artifactId>camel-vertica-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../..</relativePath>
+  </parent>
+
+  <artifactId>camel-vertica-example-csv-drop-folder</artifactId>
+  <name>Camel Vertica :: Examples :: CSV drop folder</name>
+  <description>Loads the CSV files that are dropped in a folder, and keeps each bad row with its reason</description>
+
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+    <folder>${project.build.directory}/drop</folder>
+    <database.url>duckdb://${project.build.directory}/orders.db</database.url>
+    <separator>,</separator>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.github.camelvertica</groupId>
+      <artifactId>camel-vertica-load</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.github.camelvertica</groupId>
+      <artifactId>camel-sql-execute</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.camel</groupId>
+      <artifactId>camel-main</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.camel</groupId>
+      <artifactId>camel-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.camel</groupId>
+      <artifactId>camel-jackson</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-csv</artifactId>
+      <version>${jackson.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.vertica.jdbc</groupId>
+      <artifactId>vertica-jdbc</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.github.camelvertica</groupId>
+      <artifactId>camel-vertica-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.awaitility</groupId>
+      <artifactId>awaitility</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <profiles>
+    <profile>
+      <id>csv-drop-folder</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>process-classes</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <environmentVariables>
+                    <!-- Not an argument, which other users could see, and which Maven prints on failure. -->
+                    <DATABASE_URL>${database.url}</DATABASE_URL>
+                  </environmentVariables>
+                  <arguments>
+                    <argument>-classpath</argument>
+                    <classpath/>
+                    <argument>io.github.camelvertica.examples.csvdropfolder.DropFolder</argument>
+                    <argument>${folder}</argument>
+                    <argument>${separator}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
+</project>
