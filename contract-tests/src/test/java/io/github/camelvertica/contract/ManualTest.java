@@ -6,8 +6,6 @@ import io.github.camelvertica.testkit.Engine;
 import io.github.camelvertica.testkit.OnDatabase;
 import java.io.IOException;
 import java.net.URI;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -15,7 +13,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.apache.camel.catalog.CamelCatalog;
 import org.apache.camel.catalog.DefaultCamelCatalog;
@@ -29,7 +26,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** The manual, the generated catalog and the endpoints agree. */
 @OnDatabase(Engine.DUCKDB)
 class ManualTest extends Contract {
-    private static final Path DOCS = Path.of("..", "docs");
     private static final Map<String, String> PAGES = Map.of(
             "vertica-select", "select", "vertica-lookup", "lookup", "sql-execute", "execute", "vertica-load", "load");
     private static final Pattern TABLE = Pattern.compile("(?m)^\\| Option \\| Default .*\\n((?:\\|.*\\n)+)");
@@ -54,7 +50,7 @@ class ManualTest extends Contract {
 
     @ParameterizedTest
     @MethodSource("schemes")
-    void theOptionTablesHaveEveryOptionWithItsDefault(String scheme) throws IOException {
+    void theOptionTablesHaveEveryOptionWithItsDefault(String scheme) {
         Map<String, String> documented = optionsIn("options");
         if (scheme.equals("vertica-load")) {
             documented.keySet().removeAll(Set.of("mergeMode", "into", "outputHeader"));
@@ -81,11 +77,8 @@ class ManualTest extends Contract {
     @Test
     void everyUriInTheManualIsValidAndStarts() throws Exception {
         List<String> uris = new ArrayList<>();
-        try (Stream<Path> pages = Files.list(DOCS)) {
-            for (Path page : Stream.concat(Stream.of(DOCS.resolveSibling("README.md")), pages)
-                    .toList()) {
-                URI.matcher(Files.readString(page)).results().forEach(uri -> uris.add(uri.group()));
-            }
+        for (Page page : Page.all()) {
+            URI.matcher(page.text()).results().forEach(uri -> uris.add(uri.group()));
         }
         uris.stream()
                 .flatMap(uri ->
@@ -120,9 +113,9 @@ class ManualTest extends Contract {
     }
 
     /** Each option with the text of its default. */
-    private static Map<String, String> optionsIn(String page) throws IOException {
+    private static Map<String, String> optionsIn(String page) {
         Map<String, String> options = new HashMap<>();
-        TABLE.matcher(Files.readString(DOCS.resolve(page + ".md")))
+        TABLE.matcher(Page.at("docs/" + page + ".md").text())
                 .results()
                 .flatMap(table -> table.group(1).lines().skip(1))
                 .map(row -> row.split("\\|", -1))
