@@ -14,7 +14,24 @@ import org.junit.jupiter.params.provider.ValueSource;
 class VerticaFeaturesTest {
     @Nested
     @OnDatabase(Engine.VERTICA_STAND_IN)
-    class OnTheStandIn extends Emulated {}
+    class OnTheStandIn extends Emulated {
+        /** Only an Eon database has namespaces. */
+        @Test
+        void aTableInANamespaceIsNotTakenForItsNamesake() throws SQLException {
+            String schema = "ns_1." + db.schema();
+            db.execute(
+                    "CREATE TABLE t (other INT)", "CREATE SCHEMA " + schema, "CREATE TABLE " + schema + ".t (n INT)");
+            try {
+                load(schema + ".t?strategy=append", "{n: 1}");
+                load(db.value("SELECT CURRENT_DATABASE()") + "." + db.schema() + ".t?strategy=append", "{other: 2}");
+
+                assertJson(rowsOf(schema + ".t"), "[{n: 1}]");
+                assertJson(rowsOf("t"), "[{other: 2}]");
+            } finally {
+                db.execute("DROP SCHEMA " + schema + " CASCADE");
+            }
+        }
+    }
 
     @Nested
     @OnDatabase(Engine.VERTICA)

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds a table's columns in {@code v_catalog}. */
 final class VerticaCatalog {
     private static final String TEMPORARY_SCHEMA = "v_temp_schema";
+    private static final String DEFAULT_NAMESPACE = "default_namespace";
 
     /** A ROW, or an array of arrays or rows. The catalog may give it an internal name, which no DDL takes. */
     private static final Pattern NESTED_TYPE = Pattern.compile("(?i)_ct_\\d|\\brow ?\\(|\\[array\\b");
@@ -44,8 +45,10 @@ final class VerticaCatalog {
     /** Where the server looks for the table, in order. */
     private static List<String> schemasOf(TableName table, LoadSession session) throws SQLException {
         List<Name> parts = table.parts();
-        if (parts.size() > 1) {
-            return List.of(parts.get(parts.size() - 2).text());
+        if (parts.size() == 2) {
+            return List.of(parts.get(0).text());
+        } else if (parts.size() > 2) {
+            return List.of(schemaIn(parts.get(0).text(), parts.get(1).text(), session));
         }
         String path = String.valueOf(
                 session.query(session.sql().text("SHOW SEARCH_PATH")).get(0)[1]);
@@ -56,6 +59,15 @@ final class VerticaCatalog {
                     name.equals("$user") ? session.connection().getMetaData().getUserName() : name);
         }
         return schemas;
+    }
+
+    /** The catalog writes an Eon database's namespace in front of the schema, unless it is the default one. */
+    private static String schemaIn(String databaseOrNamespace, String schema, LoadSession session) throws SQLException {
+        Object database =
+                session.query(session.sql().text("SELECT CURRENT_DATABASE()")).get(0)[0];
+        boolean byDefault = databaseOrNamespace.equalsIgnoreCase(DEFAULT_NAMESPACE)
+                || databaseOrNamespace.equalsIgnoreCase(String.valueOf(database));
+        return byDefault ? schema : databaseOrNamespace + "." + schema;
     }
 
     /** A delimited COPY cannot name a column of a nested type, so it is left to the database, which stores NULL. */

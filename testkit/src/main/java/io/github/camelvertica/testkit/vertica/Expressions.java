@@ -28,6 +28,9 @@ final class Expressions {
             } else if (in.skip("NVL", "(") || in.skip("IFNULL", "(")) {
                 sql.append("coalesce");
                 write(in.peek(-1));
+            } else if (atNamespace(in)) {
+                // An Eon namespace is here the first part of its schemas' names, which is how the catalog shows it.
+                sql.append(Names.quote(Names.fold(in.next()) + in.next().text() + Names.fold(in.next())));
             } else if (atNegativeDecimal(in)) {
                 // As an operator, the sign would lose the precision and scale.
                 sql.append(number(in.next().text() + in.next().upper()));
@@ -35,6 +38,13 @@ final class Expressions {
                 write(in.next());
             }
         }
+    }
+
+    /** Only names that start with {@code ns_}, since nothing here tells a namespace from a schema or a database. */
+    private static boolean atNamespace(Cursor in) {
+        return in.peek().isName()
+                && in.peek().name().startsWith("ns_")
+                && in.peek(1).is(".");
     }
 
     private static boolean atNegativeDecimal(Cursor in) {
