@@ -9,6 +9,7 @@ import java.io.PrintWriter;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
+import java.sql.SQLNonTransientException;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import javax.sql.DataSource;
@@ -151,7 +152,7 @@ public final class Account implements DataSource, DialectSource, Closeable {
 
     private synchronized Pool start() throws SQLException {
         if (closed) {
-            throw new java.sql.SQLNonTransientException("The account is closed.");
+            throw new SQLNonTransientException("The account is closed.");
         } else if (pool == null) {
             HikariDataSource connections = new HikariDataSource();
             connections.setMaximumPoolSize(maximumPoolSize);

@@ -7,8 +7,12 @@ import java.sql.Driver;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
+import java.sql.SQLNonTransientException;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.Properties;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * property, and masks only the one secret that is called "password".
  */
 final class DriverConnections implements DataSource {
+    private static final Pattern OPTIONS_START = Pattern.compile("[?;&]");
+
     private final Target target;
     private final Driver driver;
     private volatile int loginTimeout;
@@ -49,11 +55,29 @@ final class DriverConnections implements DataSource {
     public Connection getConnection() throws SQLException {
         Properties properties = new Properties();
         properties.putAll(target.properties());
-        Connection connection = driver.connect(target.jdbcUrl(), properties);
+        Connection connection;
+        try {
+            connection = driver.connect(target.jdbcUrl(), properties);
+        } catch (SQLException e) {
+            throw quotesOptions(e) ? urlRefused() : e;
+        }
         if (connection == null) {
-            throw new java.sql.SQLNonTransientException("The driver does not accept the URL of " + target + ".");
+            throw urlRefused();
         }
         return connection;
+    }
+
+    /** A driver quotes a URL that it cannot parse, and a password may be among the options. */
+    private boolean quotesOptions(SQLException e) {
+        String[] parts = OPTIONS_START.split(target.jdbcUrl(), 2);
+        return parts.length == 2
+                && parts[1].contains("=")
+                && Stream.<Throwable>iterate(e, Objects::nonNull, Throwable::getCause)
+                        .anyMatch(cause -> String.valueOf(cause.getMessage()).contains(parts[1]));
+    }
+
+    private SQLException urlRefused() {
+        return new SQLNonTransientException("The driver does not accept the URL of " + target + ".");
     }
 
     @Override

@@ -9,6 +9,7 @@ import io.github.camelvertica.dialect.Vendor;
 import io.github.camelvertica.dialect.Vendors;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -28,11 +29,18 @@ record Target(
         String description) {
     private static final Pattern JDBC_URL = Pattern.compile("(jdbc:(\\w+):).*", Pattern.DOTALL);
 
+    /** A driver would take the password for a port, and log it. */
+    private static final Pattern LOGIN_BEFORE_HOST = Pattern.compile("jdbc:\\w++://[^\\[/?;:]*+:(?!\\d++[/;?,]).*@");
+
     static Target of(String url, Vendor.Timeouts timeouts) {
         Matcher jdbc = JDBC_URL.matcher(url.strip());
         if (jdbc.matches()) {
-            return Vendors.ofScheme(jdbc.group(2))
-                    .map(vendor -> of(vendor, vendor.settings(jdbc.group()), jdbc.group(1)))
+            Optional<Vendor> known = Vendors.ofScheme(jdbc.group(2));
+            if (known.isPresent() && LOGIN_BEFORE_HOST.matcher(jdbc.group()).lookingAt()) {
+                throw new IllegalArgumentException("A jdbc: URL takes no user:password@ before its host. Leave out"
+                        + " 'jdbc:', or set the account's username and password.");
+            }
+            return known.map(vendor -> of(vendor, vendor.settings(jdbc.group()), jdbc.group(1)))
                     .orElseGet(() -> new Target(null, null, jdbc.group(), Map.of(), jdbc.group(1)));
         }
         AccountUrl parts = AccountUrl.parse(url);

@@ -42,13 +42,19 @@ public record AccountUrl(
             + "(?<host>\\[[\\p{XDigit}:.]++]|[\\w.-]*+)(?::(?<port>\\d{1,5}))?"
             + "(?:/(?<path>[^?]*+))?(?:\\?(?<query>.*+))?");
 
+    /** As in a JDBC URL, where it may be the password. The path is printed. */
+    private static final Pattern OPTION_IN_PATH = Pattern.compile("[;&]\\s*+[\\w.]++=");
+
     /** @throws IllegalArgumentException if the text does not have this form */
     public static AccountUrl parse(String url) {
         Matcher parts = FORM.matcher(url.strip());
         if (!parts.matches() || hasStrayPassword(parts)) {
+            throw malformed();
+        }
+        String path = Objects.requireNonNullElse(parts.group("path"), "");
+        if (OPTION_IN_PATH.matcher(path).find()) {
             throw new IllegalArgumentException(
-                    "The account's URL is not of the form scheme://user:password@host:port/database."
-                            + " In a password, write / as %2F, ? as %3F and % as %25.");
+                    "The account's URL has an option in its path. Put ? before the first option, and & between them.");
         }
         int port = parts.group("port") == null ? -1 : Integer.parseInt(parts.group("port"));
         if (port == 0 || port > MAX_PORT) {
@@ -60,7 +66,7 @@ public record AccountUrl(
                 parts.group("password") == null ? null : decode(parts.group("password")),
                 parts.group("host"),
                 port,
-                decode(Objects.requireNonNullElse(parts.group("path"), "")),
+                decode(path),
                 parseOptions(Objects.requireNonNullElse(parts.group("query"), "")));
     }
 
@@ -86,6 +92,10 @@ public record AccountUrl(
                 properties.keySet().removeIf(name::equalsIgnoreCase);
                 properties.put(name, value);
             } else if (!List.of(knownKeys).contains(key)) {
+                if (options.values().stream().anyMatch(other -> other.contains("@"))) {
+                    // The key may be a piece of a password with a question mark in it.
+                    throw malformed();
+                }
                 throw new IllegalArgumentException(scheme + ":// has no option '" + key + "'. It takes "
                         + Stream.of(knownKeys).map(known -> known + ", ").collect(joining())
                         + "jdbc.NAME=value for a property of the driver.");
@@ -116,9 +126,15 @@ public record AccountUrl(
 
     /** With an unescaped slash or question mark in the password, the user would be taken for the host. */
     private static boolean hasStrayPassword(Matcher parts) {
-        String rest = parts.group().substring(parts.end("host"));
-        int option = rest.indexOf('=');
-        return !parts.group("host").isEmpty() && (option < 0 ? rest : rest.substring(0, option)).contains("@");
+        String path = Objects.requireNonNullElse(parts.group("path"), "");
+        String firstKey = Objects.requireNonNullElse(parts.group("query"), "").split("=", 2)[0];
+        return !parts.group("host").isEmpty() && (path + firstKey).contains("@");
+    }
+
+    private static IllegalArgumentException malformed() {
+        return new IllegalArgumentException(
+                "The account's URL is not of the form scheme://user:password@host:port/database?option=value, with"
+                        + " known options. In a password, write / as %2F, ? as %3F and % as %25.");
     }
 
     private static Map<String, String> parseOptions(String query) {
@@ -134,10 +150,20 @@ public record AccountUrl(
     }
 
     private static String decode(String part) {
+        String decoded;
         try {
-            return URLDecoder.decode(part.replace("+", "%2B"), UTF_8);
+            decoded = URLDecoder.decode(part.replace("+", "%2B"), UTF_8);
         } catch (IllegalArgumentException quotesThePart) {
-            throw new IllegalArgumentException("The account's URL has a % that starts no escape. Write it as %25.");
+            throw strayPercent();
         }
+        // The decoder puts this in place of bytes that are not UTF-8, as in the password 100%ace.
+        if (decoded.indexOf('\ufffd') >= 0) {
+            throw strayPercent();
+        }
+        return decoded;
+    }
+
+    private static IllegalArgumentException strayPercent() {
+        return new IllegalArgumentException("The account's URL has a % that starts no UTF-8 escape. Write it as %25.");
     }
 }

@@ -1,17 +1,25 @@
 package io.github.camelvertica.account;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.github.camelvertica.catalog.Catalog;
 import io.github.camelvertica.dialect.AccountUrl;
 import io.github.camelvertica.testkit.Engine;
 import io.github.camelvertica.testkit.TestDatabase;
+import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Map;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -44,6 +52,11 @@ class AccountTest {
                 "postgres://u:secret/x@localhost/db|%2F",
                 "postgres://u:12?secret@localhost/db|%3F",
                 "postgres://u:secret%zz@localhost/db|%25",
+                "postgres://u:secret%e9@localhost/db|%25",
+                "postgres://u:12/secret=@localhost/db|%2F",
+                "postgres://u:12?secret=x@localhost/db|%3F",
+                "vertica://localhost/db;password=secret|option in its path",
+                "jdbc:postgresql://u:secret/x@localhost/db|before its host",
                 "postgres://u:secret@localhost:70000/db|port",
                 "postgres://u:secret@/db|no host",
                 "postgres://localhost/db?password=secret|no option 'password'",
@@ -55,6 +68,32 @@ class AccountTest {
                 .hasMessageContaining(explanation)
                 .hasMessageNotContaining("secret")
                 .hasNoCause();
+    }
+
+    @Provide
+    Arbitrary<String> passwords() {
+        return Arbitraries.of("secret", "7", "@", ":", "/", "?", "=", "&", "#", "%z", "%e9", "+", " ", ";", "é", "[")
+                .list()
+                .ofMaxSize(7)
+                .map(pieces -> String.join("", pieces));
+    }
+
+    @Property(seed = "1", tries = 5_000)
+    void aPasswordIsReadAsItWasMeantOrRefusedUnquoted(@ForAll("passwords") String password) {
+        String encoded = URLEncoder.encode(password, UTF_8).replace("+", "%20");
+        assertThat(AccountUrl.parse("vertica://u:" + encoded + "@h/db").password())
+                .isEqualTo(password);
+
+        String typed = "vertica://u:" + password + "@h/db";
+        Throwable refusal = catchThrowable(() -> new Account(typed));
+        if (refusal == null) {
+            assertThat(AccountUrl.parse(typed))
+                    .hasToString("vertica://h/db")
+                    .extracting(AccountUrl::password)
+                    .isEqualTo(password);
+        } else {
+            assertThat(refusal).isInstanceOf(IllegalArgumentException.class).hasMessageNotContaining("secret");
+        }
     }
 
     @ParameterizedTest
