@@ -3,6 +3,7 @@ package io.github.camelvertica.camel;
 import io.github.camelvertica.document.Documents;
 import io.github.camelvertica.document.Row;
 import io.github.camelvertica.failure.StepException;
+import io.github.camelvertica.value.Nesting;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;
@@ -53,7 +54,10 @@ public final class ErrorDocument implements Processor {
     private static @Nullable Object original(Message message) {
         Object body = message.getBody();
         Map<?, ?> fields = Documents.oneOrEmpty(new MessageEnvelope(message)).fields();
-        if (!fields.isEmpty()) {
+        if (!Nesting.isWithin(fields.isEmpty() ? body : fields, Nesting.MAX_LEVELS)) {
+            // It could be neither copied nor marshalled.
+            return null;
+        } else if (!fields.isEmpty()) {
             return Row.copyOf(fields);
         } else if (body instanceof Collection<?> many) {
             return many.stream()

@@ -5,6 +5,7 @@ import io.github.camelvertica.document.Documents;
 import io.github.camelvertica.document.Envelope;
 import io.github.camelvertica.sql.Placeholder;
 import java.io.File;
+import java.io.FilterInputStream;
 import java.io.InputStream;
 import java.io.Reader;
 import java.util.Collection;
@@ -27,7 +28,11 @@ public record MessageEnvelope(Message message) implements Envelope {
 
     /** Whether reading the body uses it up, so that a retry cannot read it again. */
     public boolean isSingleUse() {
-        return !(message.getBody() instanceof StreamCache) && Documents.isSingleUse(message.getBody());
+        Object body = message.getBody();
+        if (body instanceof WrappedFile<?> file) {
+            return !(file.getFile() instanceof File) && Documents.isSingleUse(file.getBody());
+        }
+        return !(body instanceof StreamCache) && Documents.isSingleUse(body);
     }
 
     public boolean runsForEach(Collection<Placeholder> placeholders) {
@@ -54,30 +59,44 @@ public record MessageEnvelope(Message message) implements Envelope {
 
     @Override
     public @Nullable Object body() {
-        Object body = message.getBody();
-        if (body instanceof WrappedFile<?> file) {
-            return file.getFile() instanceof File local
-                            && message.getExchange().getProperty(Exchange.CHARSET_NAME) == null
-                    ? local
-                    : message.getBody(Reader.class);
-        } else if (body instanceof StreamCache cache) {
-            return body instanceof InputStream bytes ? rereadable(cache, bytes) : rewound(cache);
+        return readable(message.getBody());
+    }
+
+    @Override
+    public @Nullable Object readable(@Nullable Object content) {
+        if (content instanceof WrappedFile<?> file) {
+            return contentOf(file);
+        } else if (content instanceof StreamCache cache) {
+            return content instanceof InputStream bytes ? rereadable(cache, bytes) : rewound(cache);
         }
-        return body;
+        return content;
+    }
+
+    /** As bytes unless the route names a charset, since a reader would replace what it cannot decode. */
+    private @Nullable Object contentOf(WrappedFile<?> file) {
+        if (message.getExchange().getProperty(Exchange.CHARSET_NAME) != null) {
+            return convert(Reader.class, file);
+        }
+        return file.getFile() instanceof File local ? local : convert(InputStream.class, file);
     }
 
     private @Nullable String rewound(StreamCache cache) {
         cache.reset();
-        String text = message.getBody(String.class);
+        String text = convert(String.class, cache);
         cache.reset();
         return text;
+    }
+
+    private <T> @Nullable T convert(Class<T> type, Object content) {
+        Exchange exchange = message.getExchange();
+        return exchange.getContext().getTypeConverter().convertTo(type, exchange, content);
     }
 
     /** Closing rewinds it, so that the next step or the dead-letter channel gets the whole body. */
     private static ByteSource rereadable(StreamCache cache, InputStream bytes) {
         return () -> {
             cache.reset();
-            return new java.io.FilterInputStream(bytes) {
+            return new FilterInputStream(bytes) {
                 @Override
                 public void close() {
                     cache.reset();

@@ -1,7 +1,6 @@
 package io.github.camelvertica.camel;
 
 import io.github.camelvertica.jdbc.Activity;
-import io.github.camelvertica.value.Kind;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;

@@ -50,6 +50,12 @@ public final class Document {
         return envelope;
     }
 
+    /** What it keeps in memory, even if it could not be read. */
+    @Nullable
+    Object content() {
+        return unreadable == null ? fields : source;
+    }
+
     /**
      * The fields, which may be the caller's own map and must not be changed.
      *

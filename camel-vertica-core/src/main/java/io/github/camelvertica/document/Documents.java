@@ -55,9 +55,6 @@ public final class Documents implements Iterator<Document>, Closeable {
         } else if (body instanceof JsonNode node && node.isArray()) {
             return new Documents(envelope, node.elements(), true, false, null);
         } else if (JsonText.isText(body)) {
-            if (isSingleUse(body)) {
-                ReadOnce.claim(body);
-            }
             JsonText text = JsonText.open(body);
             return new Documents(envelope, text, text.isMany(), true, text);
         }
@@ -127,11 +124,12 @@ public final class Documents implements Iterator<Document>, Closeable {
         Envelope own = element == null ? null : envelope.ofElement(element);
         try {
             if (own != null) {
-                return new Document(place, element, own, own.body() == null ? Map.of() : fieldsOf(own.body()));
+                Object body = own.body();
+                return new Document(place, element, own, body == null ? Map.of() : fieldsOf(body));
             } else if (parsed) {
                 throw notADocument(element);
             }
-            return new Document(place, element, envelope, fieldsOf(element));
+            return new Document(place, element, envelope, fieldsOf(envelope.readable(element)));
         } catch (DocumentException e) {
             return Document.unreadable(place, element, own == null ? envelope : own, e);
         }
@@ -168,7 +166,7 @@ public final class Documents implements Iterator<Document>, Closeable {
             try {
                 plain = Json.plain(document);
             } catch (ConversionException e) {
-                throw notADocument(document);
+                throw unusable(e);
             }
         }
         if (plain instanceof Map<?, ?> fields) {
@@ -177,7 +175,17 @@ public final class Documents implements Iterator<Document>, Closeable {
         throw notADocument(document);
     }
 
-    static DocumentException notADocument(@Nullable Object value) {
+    /** The failure of a document that as a whole cannot be read or copied. */
+    static DocumentException unusable(ConversionException why) {
+        return new DocumentException("The document " + why.getMessage() + ".", "Give plain data, such as a Map.");
+    }
+
+    private static DocumentException notADocument(@Nullable Object value) {
+        if (value instanceof List || value instanceof Object[]) {
+            return new DocumentException(
+                    "A list is not a document, since its values have no names.",
+                    "Give a Map. For CSV, read the header line: useMaps in Camel, or withHeader() in Jackson.");
+        }
         return new DocumentException(
                 (value == null ? "Null" : "A " + value.getClass().getSimpleName()) + " is not a document.",
                 "Give a Map, a JsonNode, a bean or record, or the text of a JSON object.");

@@ -15,6 +15,11 @@ public interface Envelope {
     @Nullable
     Object body();
 
+    /** One of the body's many documents that is not a message, in a form that {@link Documents} reads. */
+    default @Nullable Object readable(@Nullable Object element) {
+        return element;
+    }
+
     /** The envelope of one of the body's many documents: its own if it is a message, else null. */
     @Nullable
     Envelope ofElement(Object element);

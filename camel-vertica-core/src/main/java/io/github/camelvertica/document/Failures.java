@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The documents of one exchange that failed. They are sent to a reject route if there is one, else they fail it. */
 public final class Failures {
-    /** The most that are held in memory. Rejects are then sent early; other failures end the work. */
-    public static final int MAX_HELD = 10_000;
+    /** The most that are held, and fewer if they are large. Rejects are then sent early; other failures end the work. */
+    private static final int MAX_HELD = 10_000;
 
     /** Where rejected documents go. An exception from it fails the exchange. */
     @FunctionalInterface
@@ -23,6 +23,7 @@ public final class Failures {
     private final @Nullable Rejects rejects;
     private final boolean many;
     private final List<Failed> held = new ArrayList<>();
+    private final Footprint footprint = new Footprint();
     private long count;
 
     public Failures(@Nullable Rejects rejects, boolean many) {
@@ -46,8 +47,9 @@ public final class Failures {
 
     public void add(Document document, StepException cause) {
         held.add(new Failed(document, cause));
+        footprint.add(document.content());
         count++;
-        if (held.size() >= MAX_HELD) {
+        if (held.size() >= MAX_HELD || footprint.isFull()) {
             settle();
         }
     }
@@ -61,11 +63,11 @@ public final class Failures {
         if (held.isEmpty()) {
             return;
         } else if (rejects == null) {
-
             throw asException();
         }
         inOrder().forEach(failed -> rejects.send(failed.document(), failed.cause()));
         held.clear();
+        footprint.clear();
     }
 
     /** The failures that are held, as the exception that fails the exchange. */

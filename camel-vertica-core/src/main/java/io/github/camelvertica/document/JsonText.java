@@ -1,13 +1,9 @@
 package io.github.camelvertica.document;
 
-import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import com.fasterxml.jackson.core.io.JsonEOFException;
 import io.github.camelvertica.value.Json;
-import java.io.CharConversionException;
+import io.github.camelvertica.value.Padding;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
@@ -25,8 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The values of a JSON object, a JSON array or JSON Lines, parsed as they are asked for. */
 final class JsonText implements Iterator<@Nullable Object>, Closeable {
-    private static final char BYTE_ORDER_MARK = '\ufeff';
-
     private final JsonParser parser;
     private final Deque<Object> readAhead = new ArrayDeque<>(1);
     private boolean many;
@@ -48,11 +42,14 @@ final class JsonText implements Iterator<@Nullable Object>, Closeable {
     }
 
     static JsonText open(Object body) {
+        if (body instanceof InputStream || body instanceof Reader) {
+            ReadOnce.claim(body);
+        }
         JsonText text;
         try {
             text = new JsonText(parserOf(body));
         } catch (IOException e) {
-            throw unreadable(e);
+            throw JsonErrors.of(e);
         }
         try {
             text.start();
@@ -77,15 +74,14 @@ final class JsonText implements Iterator<@Nullable Object>, Closeable {
         } else if (body instanceof Reader reader) {
             return Json.factory().createParser(withoutMark(reader));
         }
-        String text = body.toString();
-        return Json.factory().createParser(text.indexOf(BYTE_ORDER_MARK) == 0 ? text.substring(1) : text);
+        return Json.factory().createParser(Padding.withoutMark(body.toString()));
     }
 
     /** Jackson skips the mark in bytes, but not in characters that were decoded elsewhere. */
     private static Reader withoutMark(Reader reader) throws IOException {
         PushbackReader rest = new PushbackReader(reader);
         int first = rest.read();
-        if (first >= 0 && first != BYTE_ORDER_MARK) {
+        if (first >= 0 && first != Padding.BYTE_ORDER_MARK) {
             rest.unread(first);
         }
         return rest;
@@ -124,8 +120,10 @@ final class JsonText implements Iterator<@Nullable Object>, Closeable {
         atValue = false;
         try {
             return Json.read(parser);
+        } catch (NumberFormatException quotesTheNumber) {
+            throw JsonErrors.hugeExponent(parser.currentTokenLocation());
         } catch (IOException e) {
-            throw unreadable(e);
+            throw JsonErrors.of(e);
         }
     }
 
@@ -141,7 +139,7 @@ final class JsonText implements Iterator<@Nullable Object>, Closeable {
             }
             return atValue;
         } catch (IOException e) {
-            throw unreadable(e);
+            throw JsonErrors.of(e);
         }
     }
 
@@ -150,34 +148,7 @@ final class JsonText implements Iterator<@Nullable Object>, Closeable {
         try {
             parser.close();
         } catch (IOException e) {
-            throw unreadable(e);
+            throw JsonErrors.of(e);
         }
-    }
-
-    /** Jackson's messages quote the text, so its exception is kept as a cause only where it cannot. */
-    private static DocumentException unreadable(IOException e) {
-        if (e instanceof StreamConstraintsException limit) {
-            return new DocumentException(
-                    "The JSON is past a limit: " + limit.getOriginalMessage() + ".", "Send smaller documents.", e);
-        } else if (e instanceof CharConversionException) {
-            return new DocumentException("The JSON is not in a Unicode encoding.", "Save it as UTF-8.");
-        } else if (e instanceof JsonProcessingException syntax) {
-            JsonLocation at = syntax.getLocation();
-            String where = at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
-            return new DocumentException(
-                    "The JSON " + problem(syntax) + where + ".",
-                    "Give a JSON object, a JSON array of objects, or JSON Lines, in UTF-8.");
-        }
-        return new DocumentException("The body could not be read.", "See the cause, and send it again.", e);
-    }
-
-    private static String problem(JsonProcessingException e) {
-        String message = String.valueOf(e.getOriginalMessage());
-        if (e instanceof JsonEOFException || message.startsWith("Unexpected end-of-input")) {
-            return "ends too early";
-        } else if (message.startsWith("Duplicate field")) {
-            return "names a field twice";
-        }
-        return message.startsWith("Invalid UTF-8") ? "is not UTF-8" : "has a syntax error";
     }
 }

@@ -20,8 +20,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Items that must be read again, in bounded memory: the first few thousand are held, and the rest go to a temporary
- * file that only this user can read. It is gone on close, and also if the JVM is killed.
+ * Items that must be read again, in bounded memory: a few thousand or a few megabytes are held, and the rest go to a
+ * temporary file that only this user can read. It is gone on close, and also if the JVM is killed.
  */
 public final class Spool<T extends Serializable> implements Closeable {
     private static final int HELD = 5_000;
@@ -32,14 +32,21 @@ public final class Spool<T extends Serializable> implements Closeable {
         void accept(T item) throws E;
     }
 
+    private final Footprint footprint = new Footprint();
     private ArrayList<T> latest = new ArrayList<>();
     private @Nullable FileChannel file;
     private @Nullable ObjectOutputStream out;
     private int blocksOnDisk;
 
     public void add(T item) {
+        add(item, item);
+    }
+
+    /** @param content the maps, lists, arrays and values that make up the item's size */
+    public void add(T item, Object content) {
         latest.add(item);
-        if (latest.size() >= HELD) {
+        footprint.add(content);
+        if (latest.size() >= HELD || footprint.isFull()) {
             try {
                 ObjectOutputStream blocks = output();
                 blocks.writeObject(latest);
@@ -51,6 +58,7 @@ public final class Spool<T extends Serializable> implements Closeable {
             }
             blocksOnDisk++;
             latest = new ArrayList<>();
+            footprint.clear();
         }
     }
 

@@ -3,9 +3,15 @@ package io.github.camelvertica.sql;
 import io.github.camelvertica.sql.Lexicon.Rule;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Cuts SQL into tokens by one database's rules. It knows no grammar, so vendor syntax passes through. */
 final class SqlScanner {
+    private static final Pattern CONTINUATION =
+            Pattern.compile("[ \\t\\f]*+(?:--[^\\n\\r]*+)?+[\\n\\r](?:\\s++|--[^\\n\\r]*+)*+(?=')");
+
     private final String sql;
     private final Lexicon lexicon;
     private int at;
@@ -39,7 +45,7 @@ final class SqlScanner {
             return quoted(Token.Type.QUOTED_NAME, false);
         } else if ((c == 'E' || c == 'e') && peek(1) == '\'' && lexicon.has(Rule.ESCAPE_STRINGS)) {
             at++;
-            return quoted(Token.Type.STRING, true);
+            return escapeString();
         } else if ((c == 'R' || c == 'r') && (peek(1) == '\'' || peek(1) == '"') && lexicon.has(Rule.RAW_STRINGS)) {
             at++;
             return quoted(Token.Type.STRING, false);
@@ -56,7 +62,7 @@ final class SqlScanner {
             skipWhile(next -> isNamePart(next) || next == '$');
             return Token.Type.WORD;
         }
-        int end = Placeholder.endOf(sql, at);
+        int end = PlaceholderParser.read(sql, at, new ArrayList<>());
         if (end > at) {
             at = end;
             return Token.Type.PLACEHOLDER;
@@ -77,6 +83,17 @@ final class SqlScanner {
             }
         }
         throw unclosed(type == Token.Type.STRING ? "string" : "quoted name", start);
+    }
+
+    /** A string on a later line continues it, and has its escapes too. */
+    private Token.Type escapeString() {
+        quoted(Token.Type.STRING, true);
+        Matcher gap = CONTINUATION.matcher(sql);
+        while (gap.region(at, sql.length()).lookingAt()) {
+            at = gap.end();
+            quoted(Token.Type.STRING, true);
+        }
+        return Token.Type.STRING;
     }
 
     private Token.Type lineComment() {
@@ -122,7 +139,7 @@ final class SqlScanner {
         return true;
     }
 
-    private void skipWhile(java.util.function.IntPredicate belongs) {
+    private void skipWhile(IntPredicate belongs) {
         while (at < sql.length() && belongs.test(sql.charAt(at))) {
             at++;
         }

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the values of documents into values of a {@link Kind}, and never rounds or cuts one to do so. */
 public final class Conversions {
+    private static final int MAX_DIMENSIONS = 32;
     private static final Pattern UUID_TEXT = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
     private Conversions() {}
@@ -42,22 +43,27 @@ public final class Conversions {
             case UUID -> toUuid(value);
             case DATE, TIME, TIME_TZ, TIMESTAMP, TIMESTAMP_TZ -> Temporals.convert(kind, value);
             case INTERVAL -> Interval.of(value);
-            case JSON -> value instanceof String text ? toText(text) : Json.write(value);
-            case ARRAY -> toArray(type.elementOrAny(), value);
+            case JSON -> wellFormed(value instanceof String text ? text : Json.write(value));
+            case ARRAY -> toArray(type.elementOrAny(), value, 0);
             case ANY -> convert(typeOf(value), value);
         };
     }
 
     /** The type that holds a Java value exactly. */
     public static SqlType typeOf(Object value) {
+        return typeOf(value, 0);
+    }
+
+    private static SqlType typeOf(Object value, int dimension) {
         if (value instanceof Number number) {
             return Numbers.typeOf(number);
         }
         List<?> list = asList(value);
         if (list != null) {
+            checkDimension(dimension);
             SqlType element = list.stream()
                     .filter(Objects::nonNull)
-                    .map(Conversions::typeOf)
+                    .map(item -> typeOf(item, dimension + 1))
                     .reduce((first, second) -> first.equals(second) ? first : Numbers.commonType(list))
                     .orElse(SqlType.of(Kind.TEXT, ""));
             return SqlType.arrayOf(element, "");
@@ -98,26 +104,27 @@ public final class Conversions {
     }
 
     private static @Nullable String trimToNull(String text) {
-        // Spreadsheets pad with the no-break space, which strip() does not count as white space.
-        String trimmed = text.strip();
-        while (trimmed.startsWith("\u00a0")) {
-            trimmed = trimmed.substring(1).strip();
-        }
-        while (trimmed.endsWith("\u00a0")) {
-            trimmed = trimmed.substring(0, trimmed.length() - 1).strip();
-        }
+        String trimmed = Padding.strip(text);
         return trimmed.isEmpty() ? null : trimmed;
     }
 
     private static Boolean toBoolean(Object value) {
         if (value instanceof Boolean bool) {
             return bool;
+        } else if (isStructured(value)) {
+            throw ConversionException.not(Kind.BOOLEAN);
         }
         return switch (value.toString().toLowerCase(Locale.ROOT)) {
             case "true", "t", "yes", "y", "1" -> true;
             case "false", "f", "no", "n", "0" -> false;
             default -> throw ConversionException.not(Kind.BOOLEAN);
         };
+    }
+
+    /** A map or a collection, whose {@code toString} does not end if it contains itself. */
+    static boolean isStructured(@Nullable Object value) {
+        return !(value instanceof String || value instanceof Number)
+                && (value instanceof Map || value instanceof Collection);
     }
 
     private static String toText(Object value) {
@@ -171,17 +178,24 @@ public final class Conversions {
         throw ConversionException.not(Kind.UUID);
     }
 
-    private static List<@Nullable Object> toArray(SqlType element, Object value) {
+    private static List<@Nullable Object> toArray(SqlType element, Object value, int dimension) {
         List<?> items = asList(value);
         if (items == null) {
             throw ConversionException.not(Kind.ARRAY);
         }
+        checkDimension(dimension);
         List<@Nullable Object> converted = new ArrayList<>(items.size());
         for (Object item : items) {
             // PostgreSQL gives arrays of every dimension one type.
             boolean nested = element.kind() != Kind.ARRAY && element.kind() != Kind.JSON && asList(item) != null;
-            converted.add(nested ? toArray(element, item) : convert(element, item));
+            converted.add(nested ? toArray(element, item, dimension + 1) : convert(element, item));
         }
         return converted;
+    }
+
+    private static void checkDimension(int dimension) {
+        if (dimension >= MAX_DIMENSIONS) {
+            throw Nesting.deeperThan(MAX_DIMENSIONS);
+        }
     }
 }

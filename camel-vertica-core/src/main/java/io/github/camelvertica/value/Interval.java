@@ -20,6 +20,8 @@ public record Interval(long months, int days, Duration time) implements Serializ
             return new Interval(0, 0, duration);
         } else if (value instanceof Period period) {
             return of(period, Duration.ZERO);
+        } else if (Conversions.isStructured(value)) {
+            throw ConversionException.not(Kind.INTERVAL);
         }
         Matcher parts = ISO.matcher(value.toString());
         if (!parts.matches() || (parts.group(2).isEmpty() && parts.group(3) == null)) {
@@ -30,13 +32,17 @@ public record Interval(long months, int days, Duration time) implements Serializ
             Period period = parts.group(2).isEmpty() ? Period.ZERO : Period.parse(start + parts.group(2));
             Duration time = parts.group(3) == null ? Duration.ZERO : Duration.parse(start + parts.group(3));
             return of(period, time);
-        } catch (DateTimeException notIso) {
+        } catch (DateTimeException | ArithmeticException notIso) {
             throw ConversionException.not(Kind.INTERVAL);
         }
     }
 
     private static Interval of(Period period, Duration time) {
-        return new Interval(period.getYears() * 12L + period.getMonths(), period.getDays(), time);
+        long months = period.getYears() * 12L + period.getMonths();
+        if (Math.abs(months) > Integer.MAX_VALUE || Math.abs(time.toDays()) > Integer.MAX_VALUE) {
+            throw new ConversionException("is too long for an interval");
+        }
+        return new Interval(months, period.getDays(), time);
     }
 
     /** As a document holds it: a {@code Duration} or a {@code Period}, or ISO 8601 text where it needs both. */

@@ -4,38 +4,30 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.fasterxml.jackson.databind.module.SimpleModule;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.time.temporal.Temporal;
 import java.time.temporal.TemporalAmount;
 import java.util.Collection;
 import java.util.Date;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** The one place that sets up Jackson: exact decimals, dates as ISO text, and beans as maps. */
+/** Values to and from JSON: exact decimals, dates as ISO text, and beans as maps. */
 public final class Json {
     private static final ObjectMapper MAPPER = JsonMapper.builder()
             .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .disable(StreamReadFeature.INCLUDE_SOURCE_IN_LOCATION)
             .build();
-    private static final com.fasterxml.jackson.databind.ObjectReader VALUES = MAPPER.readerFor(Object.class);
-    private static final ObjectMapper BEANS = JsonMapper.builder()
-            .addModule(new SimpleModule()
-                    .addSerializer(Temporal.class, new Untouched())
-                    .addSerializer(TemporalAmount.class, new Untouched())
-                    .addSerializer(Date.class, new Untouched())
-                    .addSerializer(UUID.class, new Untouched()))
-            .build();
+    private static final ObjectReader VALUES = MAPPER.readerFor(Object.class);
 
     private Json() {}
 
@@ -53,24 +45,21 @@ public final class Json {
      * returned unchanged.
      */
     public static @Nullable Object plain(@Nullable Object value) {
-        if (value instanceof Optional<?> optional) {
+        // The common classes first, since looking for a bean is slow.
+        if (value == null || value instanceof String || value instanceof Number) {
+            return value;
+        } else if (value instanceof Optional<?> optional) {
             return plain(optional.orElse(null));
         }
-        if (value == null || !(value instanceof JsonNode || isBean(value))) {
-            return value;
-        }
-        try {
-            return BEANS.convertValue(value, Object.class);
-        } catch (IllegalArgumentException e) {
-            throw new ConversionException(
-                    "is a " + value.getClass().getName() + ", which cannot be read as a bean with getters");
-        }
+        return Beans.isBean(value) ? Beans.open(value) : value;
     }
 
     public static String write(Object value) {
-        java.io.StringWriter text = new java.io.StringWriter();
+        StringWriter text = new StringWriter();
         try (JsonGenerator json = factory().createGenerator(text)) {
             write(value, json, MAPPER.getSerializerProviderInstance(), true);
+        } catch (StreamConstraintsException e) {
+            throw Nesting.deeperThan(Nesting.MAX_LEVELS);
         } catch (IOException e) {
             throw new ConversionException("cannot be written as JSON");
         }
@@ -104,29 +93,6 @@ public final class Json {
             json.writeString(Temporals.toIsoText(value));
         } else {
             provider.defaultSerializeValue(value, json);
-        }
-    }
-
-    private static boolean isBean(Object value) {
-        Class<?> type = value.getClass();
-        boolean ofTheJdk =
-                type.getClassLoader() == null || type.getClassLoader() == ClassLoader.getPlatformClassLoader();
-        return !ofTheJdk
-                && !type.isArray()
-                && !(value instanceof Map
-                        || value instanceof Collection
-                        || value instanceof CharSequence
-                        || value instanceof Number
-                        || value instanceof Date
-                        || value instanceof Enum
-                        || value instanceof Interval);
-    }
-
-    /** Passes a value through Jackson's conversion as the object that it is. */
-    private static final class Untouched extends JsonSerializer<Object> {
-        @Override
-        public void serialize(Object value, JsonGenerator json, SerializerProvider provider) throws IOException {
-            json.writeEmbeddedObject(value);
         }
     }
 }

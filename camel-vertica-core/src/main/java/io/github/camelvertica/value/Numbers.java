@@ -11,8 +11,9 @@ import org.jspecify.annotations.Nullable;
 /** Exact conversions among numbers, and from text. */
 public final class Numbers {
     /** Above every database's widest decimal in practice; it keeps 1e999999999 from being written out. */
-    public static final int MAX_DIGITS = 2_000;
+    private static final int MAX_DIGITS = 2_000;
 
+    private static final int BITS_PER_DIGIT = 4;
     private static final int LONG_DIGITS = 18;
     private static final int WIDE_DIGITS = 38;
     private static final Pattern DECIMAL_TEXT = Pattern.compile("[+-]?(\\d++\\.?\\d*+|\\.\\d++)([eE][+-]?\\d{1,9})?");
@@ -21,7 +22,7 @@ public final class Numbers {
 
     /** The number that the text spells, or null. With a point in it, it is a decimal. */
     public static @Nullable Number parse(String text) {
-        String digits = text.strip();
+        String digits = Padding.strip(text);
         if (!isDecimalText(digits)) {
             return null;
         }
@@ -138,15 +139,25 @@ public final class Numbers {
             number = decimal;
         } else if (value instanceof Long || value instanceof Integer) {
             number = BigDecimal.valueOf(((Number) value).longValue());
+        } else if (value instanceof BigInteger whole) {
+            // Counting the digits of a huge one would take minutes.
+            if (whole.bitLength() > MAX_DIGITS * BITS_PER_DIGIT) {
+                throw tooManyDigits();
+            }
+            number = new BigDecimal(whole);
         } else if ((value instanceof Number || value instanceof String) && isDecimalText(value.toString())) {
             number = new BigDecimal(value.toString());
         } else {
             throw ConversionException.not(wanted);
         }
         if (number.precision() > MAX_DIGITS || Math.abs((long) number.scale()) > MAX_DIGITS) {
-            throw new ConversionException("has more than " + MAX_DIGITS + " digits");
+            throw tooManyDigits();
         }
         return plain(number);
+    }
+
+    private static ConversionException tooManyDigits() {
+        return new ConversionException("has more than " + MAX_DIGITS + " digits");
     }
 
     private static boolean isDecimalText(String text) {

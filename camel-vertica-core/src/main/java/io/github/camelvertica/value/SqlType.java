@@ -24,6 +24,8 @@ public record SqlType(
     public static final int MICROSECONDS = 6;
     public static final SqlType ANY = of(Kind.ANY, "");
 
+    private static final int NANOS_PER_MICROSECOND = 1_000;
+
     /** The widest type of the kind. */
     public static SqlType of(Kind kind, String name) {
         int bits = kind == Kind.INTEGER || kind == Kind.FLOAT ? Long.SIZE : 0;
@@ -54,6 +56,7 @@ public record SqlType(
             case FLOAT -> value instanceof Double number && (precision == Double.SIZE || Numbers.fitsFloat(number));
             case DATE -> value instanceof LocalDate;
             case TIME, TIME_TZ, TIMESTAMP, TIMESTAMP_TZ -> Temporals.fitsScale((Temporal) value, scale);
+            case INTERVAL -> ((Interval) value).time().toNanosPart() % NANOS_PER_MICROSECOND == 0;
             case ARRAY ->
                 ((List<?>) value)
                         .stream()

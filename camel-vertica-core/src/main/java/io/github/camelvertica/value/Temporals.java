@@ -151,7 +151,11 @@ public final class Temporals {
         } else if (value instanceof Date date) {
             return date.toInstant().atOffset(ZoneOffset.UTC);
         } else if (value instanceof Instant instant) {
-            return instant.atOffset(ZoneOffset.UTC);
+            try {
+                return instant.atOffset(ZoneOffset.UTC);
+            } catch (DateTimeException quotesTheInstant) {
+                throw new ConversionException("is beyond the years that a timestamp can have");
+            }
         }
         return value instanceof ZonedDateTime zoned ? zoned.toOffsetDateTime() : value;
     }

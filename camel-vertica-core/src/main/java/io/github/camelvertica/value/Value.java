@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.math.BigDecimal;
 import java.util.Arrays;
-import java.util.Collection;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -29,8 +27,8 @@ public record Value(SqlType type, @Nullable Object content) implements Argument 
 
     /** A value for a statement that may write it. The database rounds excess decimals; an integer or date is exact. */
     public static Value toWrite(SqlType type, @Nullable Object given) {
-        boolean structured = given instanceof Map || given instanceof Collection;
-        Value value = convert(type, type.kind() == Kind.TEXT && structured ? Json.write(requireNonNull(given)) : given);
+        boolean asJson = type.kind() == Kind.TEXT && Conversions.isStructured(given);
+        Value value = convert(type, asJson ? Json.write(requireNonNull(given)) : given);
         if (value.isHeld()) {
             return value;
         }
@@ -56,7 +54,9 @@ public record Value(SqlType type, @Nullable Object content) implements Argument 
         }
         String name = type.name().isEmpty() ? "its type" : type.name();
         return new ConversionException(
-                type.kind().isTemporal() ? "is finer than " + name + " holds" : "is too large or too fine for " + name);
+                type.kind().isTemporal() || type.kind() == Kind.INTERVAL
+                        ? "is finer than " + name + " holds"
+                        : "is too large or too fine for " + name);
     }
 
     /** The content as a query would give it back, for defaults and watermarks. */
