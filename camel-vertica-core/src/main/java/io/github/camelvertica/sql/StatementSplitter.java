@@ -16,7 +16,9 @@ final class StatementSplitter {
         int blocks = 0;
         for (int i = 0; i < tokens.size(); i++) {
             brackets += tokens.get(i).nesting();
-            blocks += blockNesting(script, i, blocks > 0);
+            if (brackets <= 0 && (blocks > 0 || mayOpenBlock(script, start, i))) {
+                blocks += blockNesting(script, i, blocks > 0);
+            }
             if (brackets <= 0 && blocks == 0 && tokens.get(i).is(";")) {
                 statements.add(script.slice(start, i));
                 start = i + 1;
@@ -26,6 +28,17 @@ final class StatementSplitter {
         statements.add(script.slice(start, tokens.size()));
         statements.removeIf(statement -> statement.code().isEmpty());
         return statements;
+    }
+
+    /** A block is a statement of its own, perhaps with a label, or a routine's body. Elsewhere BEGIN is a name. */
+    private static boolean mayOpenBlock(SqlText script, int start, int index) {
+        if (!script.tokens().get(index).is("BEGIN")) {
+            return false;
+        }
+        SqlText head = script.slice(start, index);
+        return head.code().isEmpty()
+                || (head.code().size() == 2 && script.before(index).is(":"))
+                || (head.first().is("CREATE") && head.mentions("FUNCTION", "PROCEDURE"));
     }
 
     private static int blockNesting(SqlText script, int index, boolean inBlock) {
@@ -38,7 +51,9 @@ final class StatementSplitter {
             return script.before(index).is("END") ? 0 : 1;
         } else if (inBlock && token.is("END")) {
             // The words that open these are not counted, since they have other uses.
-            return script.after(index).isAny("IF", "WHILE", "LOOP", "REPEAT", "FOR") ? 0 : -1;
+            boolean endsOther = script.lexicon().has(Rule.COMPOUND_BLOCKS)
+                    && script.after(index).isAny("IF", "WHILE", "LOOP", "REPEAT", "FOR");
+            return endsOther ? 0 : -1;
         }
         return 0;
     }

@@ -1,7 +1,5 @@
 package io.github.camelvertica.sql;
 
-import java.util.Arrays;
-
 /** A piece of SQL text. A text's tokens, joined, are that text. */
 public record Token(Type type, String text) {
     public enum Type {
@@ -26,7 +24,12 @@ public record Token(Type type, String text) {
     }
 
     public boolean isAny(String... keywordsOrSymbols) {
-        return Arrays.stream(keywordsOrSymbols).anyMatch(this::is);
+        for (String candidate : keywordsOrSymbols) {
+            if (is(candidate)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     public boolean isName() {

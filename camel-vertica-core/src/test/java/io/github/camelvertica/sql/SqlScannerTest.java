@@ -21,6 +21,7 @@ import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 
 class SqlScannerTest {
@@ -130,9 +131,12 @@ class SqlScannerTest {
     @Test
     void keepsBlocksAndBracketsTogether() {
         assertThat(split(
-                        "a; CREATE RULE r AS ON INSERT TO t DO (b; c); f BEGIN ATOMIC CASE x END; y; END; ; -- z",
+                        "a; CREATE RULE r AS ON INSERT TO t DO (b; c); CREATE FUNCTION f() BEGIN ATOMIC CASE x END; y; END; ; -- z",
                         POSTGRES))
-                .containsExactly("a", "CREATE RULE r AS ON INSERT TO t DO (b; c)", "f BEGIN ATOMIC CASE x END; y; END");
+                .containsExactly(
+                        "a",
+                        "CREATE RULE r AS ON INSERT TO t DO (b; c)",
+                        "CREATE FUNCTION f() BEGIN ATOMIC CASE x END; y; END");
         assertThat(split(
                         "BEGIN IF a THEN b; END IF; CASE c WHEN 1 THEN d; END CASE; BEGIN e; END; END; SELECT t.begin, r'\\' AS begin FROM t; g -- \\\n;",
                         SPARK))
@@ -140,6 +144,46 @@ class SqlScannerTest {
                         "BEGIN IF a THEN b; END IF; CASE c WHEN 1 THEN d; END CASE; BEGIN e; END; END",
                         "SELECT t.begin, r'\\' AS begin FROM t",
                         "g -- \\\n;");
+    }
+
+    @Property(seed = "4", tries = 500)
+    void aPathIsReadBackAsTheStepsThatItWasWrittenFrom(
+            @ForAll("awkward") String first,
+            @ForAll @IntRange(max = 999_999_999) int index,
+            @ForAll("awkward") String last,
+            @ForAll("lexicons") Lexicon lexicon) {
+        String path = "$['" + first.replace("'", "''") + "'][" + index + "].é_1['" + last.replace("'", "''") + "']";
+
+        assertThat(new SqlTemplate(SqlText.scan("x=" + path + "::INT", lexicon)).slots())
+                .extracting(slot -> slot.placeholder().steps())
+                .containsExactly(List.of(first, index, "é_1", last));
+    }
+
+    @Test
+    void aColumnNamedBeginOpensNoBlock() {
+        List<String> script = List.of(
+                "CREATE TABLE t (begin DATE, n INT)",
+                "UPDATE t SET n = 1 WHERE begin IS NULL",
+                "SELECT n AS begin ORDER BY 1",
+                "again: BEGIN CREATE TABLE u (begin DATE); END again",
+                "DROP TABLE t");
+
+        assertThat(split(String.join("; ", script), SPARK)).isEqualTo(script);
+    }
+
+    @Test
+    void aCaseBeforeForUpdateEndsInsideItsAtomicBlock() {
+        String function =
+                "CREATE FUNCTION f() BEGIN ATOMIC SELECT 1 FROM t ORDER BY CASE WHEN a THEN 1 END FOR UPDATE; END";
+
+        assertThat(split(function + "; SELECT 2", POSTGRES)).containsExactly(function, "SELECT 2");
+    }
+
+    @Test
+    void anEscapeStringKeepsItsEscapesWhereALaterLineContinuesIt() {
+        String first = "SELECT E'a' -- goes on\r\n  'b\\'; $c'";
+
+        assertThat(split(first + "; SELECT E'd', '\\'", POSTGRES)).containsExactly(first, "SELECT E'd', '\\'");
     }
 
     @Test
