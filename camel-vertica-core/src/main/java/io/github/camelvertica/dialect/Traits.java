@@ -17,6 +17,8 @@ public record Traits(int maxParameters, int keysPerQuery, int valuesPerInsert, S
         PARAMETER_TYPES,
         /** Results are read in pieces only with auto-commit off and a fetch size. */
         STREAMS_IN_TRANSACTION,
+        /** Each piece of a result has as many rows as the fetch size says by then, however wide they are. */
+        RESIZES_FETCHES,
         /** A statement without parameters is prepared too, because that is faster. */
         PREPARES_EVERYTHING,
         /** A CHAR column is padded to match a value, but not a text column, and the driver reports it as any text. */
@@ -25,6 +27,8 @@ public record Traits(int maxParameters, int keysPerQuery, int valuesPerInsert, S
         LOSSY_GETTERS,
         /** The driver does not wait for a cancel to arrive, so it may hit the connection's next statement. */
         LATE_CANCELS,
+        /** The {@link KeyTable} binds one array for each column, which is also the fastest way to insert rows in SQL. */
+        ARRAY_PARAMETERS,
         /** We or the server write values into the SQL, so the database's messages may quote them. */
         LITERAL_VALUES
     }

@@ -39,9 +39,9 @@ public final class Execution implements AutoCloseable {
     }
 
     /** @param copied the columns that have {@link TextCopies} */
-    void start(List<Integer> copied, SqlCall<Boolean> execute) throws SQLException {
+    void start(List<Integer> copied, @Nullable FetchSize fetchSize, SqlCall<Boolean> execute) throws SQLException {
         if (step(execute)) {
-            rows = new RowReader(statement.getResultSet(), session.dialect().types(), copied);
+            rows = new RowReader(statement.getResultSet(), session.dialect().types(), copied, fetchSize);
         } else {
             updateCount = statement.getUpdateCount();
             exhausted = true;

@@ -17,10 +17,13 @@ final class RowReader {
     private final ResultSet results;
     private final Columns columns;
     private final ColumnReader[] readers;
+    private final @Nullable FetchSize fetchSize;
 
     /** @param copied the columns that have {@link TextCopies}, which are read in their place */
-    RowReader(ResultSet results, TypeMapping types, List<Integer> copied) throws SQLException {
+    RowReader(ResultSet results, TypeMapping types, List<Integer> copied, @Nullable FetchSize fetchSize)
+            throws SQLException {
         this.results = results;
+        this.fetchSize = fetchSize;
         Columns all = columns(results.getMetaData(), types);
         int width = all.size() - copied.size();
         columns = copied.isEmpty()
@@ -60,6 +63,9 @@ final class RowReader {
         @Nullable Object[] values = new Object[readers.length];
         for (int i = 0; i < values.length; i++) {
             values[i] = readers[i].read(results, i + 1);
+        }
+        if (fetchSize != null) {
+            fetchSize.fitTo(values, results);
         }
         return values;
     }

@@ -5,58 +5,34 @@ import io.github.camelvertica.dialect.Dialect;
 import io.github.camelvertica.dialect.ErrorKind;
 import io.github.camelvertica.dialect.Traits.Trait;
 import io.github.camelvertica.document.Columns;
-import io.github.camelvertica.document.DocumentException;
 import io.github.camelvertica.jdbc.RunningStatements.Watch;
+import io.github.camelvertica.jdbc.Statements.Access;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
-import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** One connection, for one attempt at some work. Every statement that it runs can time out and be stopped. */
 public final class Session {
-    private static final int FETCH_SIZE = 2_000;
-    private static final AtomicLong DESCRIPTIONS = new AtomicLong();
-
     /** Stops something that runs on the connection, from another thread. */
     @FunctionalInterface
     public interface Cancellable {
         void cancel() throws SQLException;
     }
 
-    private enum Access {
-        READ,
-        BULK,
-        STREAM,
-        CALL,
-        WRITE;
-
-        boolean mayWrite() {
-            return this == CALL || this == WRITE;
-        }
-    }
-
     private final Lease lease;
     private final Dialect dialect;
-    private final RunOptions options;
-    private final RunningStatements running;
-    private @Nullable Watch latest;
+    private final Statements statements;
     private boolean uncommittedWrites;
     private boolean repeatable = true;
     private boolean guarded;
 
-    /** Whether the latest statement held a document's values, which the database's message may then quote. */
-    private boolean sentValues;
-
     Session(Lease lease, Dialect dialect, RunOptions options, RunningStatements running) {
         this.lease = lease;
         this.dialect = dialect;
-        this.options = options;
-        this.running = running;
+        statements = new Statements(this, lease, options, running);
     }
 
     public Dialect dialect() {
@@ -90,33 +66,33 @@ public final class Session {
 
     /** Runs a query that changes nothing. */
     public Execution query(BoundSql sql) throws SQLException {
-        return execute(sql, Access.READ);
+        return statements.execute(sql, Access.READ);
     }
 
     /** The same, for a result that is likely to be large: the driver does not hold it whole. It suits {@link Intent#STREAM}. */
     public Execution bulkQuery(BoundSql sql) throws SQLException {
-        return execute(sql, Access.BULK);
+        return statements.execute(sql, Access.BULK);
     }
 
     /** Runs a query that may call a function which writes. A stop cancels it like any read. */
     public Execution call(BoundSql sql) throws SQLException {
-        return execute(sql, Access.CALL);
+        return statements.execute(sql, Access.CALL);
     }
 
     /** Runs a query whose rows are read in pieces. The timeout ends when the first are there. */
     public Execution stream(BoundSql sql) throws SQLException {
         if (!inTransaction() || ownsTransaction()) {
-            return execute(sql, Access.STREAM);
+            return statements.execute(sql, Access.STREAM);
         }
         // The route's later steps share this connection, and without a cursor it does one thing at a time.
         return undoingOnFailure(() -> dialect.traits().has(Trait.STREAMS_IN_TRANSACTION)
-                ? execute(sql, Access.STREAM)
+                ? statements.execute(sql, Access.STREAM)
                 : query(sql).readAhead());
     }
 
     /** Runs a statement that may write. */
     public Execution execute(BoundSql sql) throws SQLException {
-        return execute(sql, Access.WRITE);
+        return statements.execute(sql, Access.WRITE);
     }
 
     /** Runs a statement that may write, for its update count; -1 if it has none. */
@@ -132,17 +108,7 @@ public final class Session {
         if (batch.size() == 1) {
             return update(batch.get(0));
         }
-        // Closed before it counts as done: Vertica reports some errors of a batch only then.
-        PreparedStatement statement = connection().prepareStatement(textOf(batch.get(0)));
-        int[] counts = write(statement::cancel, () -> {
-            try (statement) {
-                for (BoundSql sql : batch) {
-                    sql.bind(statement);
-                    statement.addBatch();
-                }
-                return statement.executeBatch();
-            }
-        });
+        int[] counts = statements.executeBatch(batch);
         return Arrays.stream(counts).anyMatch(count -> count < 0)
                 ? -1
                 : Arrays.stream(counts).asLongStream().sum();
@@ -150,112 +116,12 @@ public final class Session {
 
     /** Does a write through the driver's own interface, under the same rules as any statement. */
     public <T extends @Nullable Object> T write(Cancellable cancellable, SqlCall<T> call) throws SQLException {
-        Watch watch = watch(cancellable, true);
+        Watch watch = statements.watch(cancellable, true);
         try {
             return writing(call);
         } finally {
             watch.end();
         }
-    }
-
-    private Execution execute(BoundSql sql, Access access) throws SQLException {
-        String text = textOf(sql);
-        // Only our own queries may be added to. The user's statements reach the database as they were written.
-        if (!access.mayWrite() && dialect.traits().has(Trait.LOSSY_GETTERS)) {
-            return queryExactly(text, sql, access);
-        } else if (sql.parameterCount() > 0 || dialect.traits().has(Trait.PREPARES_EVERYTHING)) {
-            return start(connection().prepareStatement(text), sql, access, List.of());
-        }
-        Statement statement = connection().createStatement();
-        return start(statement, access, List.of(), () -> statement.execute(text));
-    }
-
-    private Execution queryExactly(String text, BoundSql sql, Access access) throws SQLException {
-        PreparedStatement statement = connection().prepareStatement(text);
-        TextCopies copies;
-        try {
-            copies = TextCopies.of(text, columnsOf(statement), dialect).orElse(null);
-        } catch (SQLException | RuntimeException e) {
-            statement.close();
-            throw e;
-        }
-        if (copies == null) {
-            return start(statement, sql, access, List.of());
-        }
-        statement.close();
-        return start(connection().prepareStatement(copies.sql()), sql, access, copies.originals());
-    }
-
-    private Execution start(PreparedStatement statement, BoundSql sql, Access access, List<Integer> copied)
-            throws SQLException {
-        return start(statement, access, copied, () -> {
-            sql.bind(statement);
-            return statement.execute();
-        });
-    }
-
-    private Execution start(Statement statement, Access access, List<Integer> copied, SqlCall<Boolean> execute)
-            throws SQLException {
-        boolean streamed = access == Access.STREAM;
-        Execution execution = null;
-        try {
-            boolean inPieces = streamed || access == Access.BULK;
-            Watch watch =
-                    watch(inPieces ? () -> dialect.interrupt(statement) : statement::cancel, access == Access.WRITE);
-            execution = new Execution(this, statement, watch, access.mayWrite(), skipRest(statement, streamed));
-            if (inPieces) {
-                statement.setFetchSize(FETCH_SIZE);
-                dialect.expectManyRows(statement);
-            }
-            execution.start(copied, execute);
-            if (access == Access.WRITE) {
-                execution.takeRowsThatOnlyCount();
-            }
-            if (streamed) {
-                watch.endTimeout();
-            }
-            return execution;
-        } catch (SQLException | RuntimeException e) {
-            if (execution == null) {
-                statement.close();
-            } else {
-                execution.close();
-            }
-            throw e;
-        }
-    }
-
-    private String textOf(BoundSql sql) {
-        int limit = dialect.traits().maxParameters();
-        if (sql.parameterCount() > limit) {
-            throw new DocumentException(
-                    "The statement would have " + sql.parameterCount() + " values, and " + dialect.name() + " takes "
-                            + limit + ".",
-                    "Send shorter lists.");
-        }
-        sentValues = sql.parameterCount() > 0 || dialect.traits().has(Trait.LITERAL_VALUES);
-        return dialect.labelled(dialect.verbatim(sql.sql()), options.label());
-    }
-
-    private Watch watch(Cancellable cancellable, boolean write) {
-        Watch watch = running.watch(() -> cancel(cancellable), write, options.queryTimeout());
-        latest = watch;
-        options.activity().add(Activity.Counter.QUERIES, 1);
-        return watch;
-    }
-
-    /** Where a cancel may arrive late, only a stream is worth one, and only if nothing follows on its connection. */
-    private Cancellable skipRest(Statement statement, boolean streamed) {
-        boolean joined = inTransaction() && !ownsTransaction();
-        boolean safe = !dialect.traits().has(Trait.LATE_CANCELS) || (streamed && !joined);
-        return safe ? () -> cancel(statement::cancel) : () -> {};
-    }
-
-    private void cancel(Cancellable cancellable) throws SQLException {
-        if (dialect.traits().has(Trait.LATE_CANCELS)) {
-            lease.markBroken();
-        }
-        cancellable.cancel();
     }
 
     /** Does a part of a statement that may write. Without a transaction, it commits as it runs. */
@@ -281,21 +147,7 @@ public final class Session {
 
     /** Prepares a statement without running it, and reads what the database says of it. */
     public <T> T describe(String sql, Describer<T> describer) throws SQLException {
-        // A driver keeps statements by their text, and would describe a table as it was then.
-        String fresh = dialect.verbatim(sql) + "\n/* " + DESCRIPTIONS.incrementAndGet() + " */";
-        sentValues = false;
-        return undoingOnFailure(() -> {
-            try (PreparedStatement statement = connection().prepareStatement(fresh)) {
-                Watch watch =
-                        running.watch(() -> cancel(() -> dialect.interrupt(statement)), false, options.queryTimeout());
-                latest = watch;
-                try {
-                    return describer.describe(statement);
-                } finally {
-                    watch.end();
-                }
-            }
-        });
+        return undoingOnFailure(() -> statements.describe(sql, describer));
     }
 
     /** Reads metadata from a prepared statement. */
@@ -306,18 +158,7 @@ public final class Session {
 
     /** The columns that a query would give. */
     public Columns columnsOf(String query) throws SQLException {
-        return describe(query, this::columnsOf);
-    }
-
-    private Columns columnsOf(PreparedStatement statement) throws SQLException {
-        ResultSetMetaData columns;
-        try {
-            columns = statement.getMetaData();
-        } catch (SQLException e) {
-            // A driver that describes by running a query of its own may wrap the server's error, which says more.
-            throw e.getCause() instanceof SQLException cause && cause.getSQLState() != null ? cause : e;
-        }
-        return columns == null ? Columns.NONE : RowReader.columns(columns, dialect.types());
+        return describe(query, statements::columnsOf);
     }
 
     /** Where there are savepoints, a failure undoes this call alone and the transaction can go on. */
@@ -353,13 +194,19 @@ public final class Session {
     /** Commits, if the transaction is ours. */
     public void commit() throws SQLException {
 
-        latest = null;
+        statements.forgetLatest();
         if (uncommittedWrites && ownsTransaction()) {
             committing(lease::commit);
             uncommittedWrites = false;
         } else {
             lease.commit();
         }
+    }
+
+    /** Commits, if the transaction is ours, work that nobody else sees and that a retry may therefore repeat. */
+    public void commitScratchWork() throws SQLException {
+        lease.commit();
+        uncommittedWrites = false;
     }
 
     /** Rolls back, if the transaction is ours. */
@@ -379,29 +226,13 @@ public final class Session {
 
     /** The driver's exception as ours. */
     public StatementException failure(SQLException e) {
-        ErrorKind kind = kindOf(e);
         if (dialect.classify(e) == ErrorKind.CONNECTION_LOST) {
             lease.markBroken();
         }
         if (!guarded) {
             lease.doomOuterTransaction();
         }
-        return StatementException.of(kind, e, kind == ErrorKind.UNREADABLE || (kind.blamesSql() && !sentValues));
-    }
-
-    private ErrorKind kindOf(SQLException e) {
-        ErrorKind kind = dialect.classify(e);
-        ErrorKind ours = latest == null ? null : latest.cancelledFor();
-        if (ours != null) {
-            // A driver may report our cancel as anything, even as bad input.
-            return ours;
-        }
-        // The statement's own syntax passed when it was described, so this is that of a value, such as a search query.
-        boolean valueSyntax = sentValues
-                && dialect.traits().has(Trait.PARAMETER_TYPES)
-                && !dialect.traits().has(Trait.LITERAL_VALUES)
-                && ("42601".equals(e.getSQLState()) || "42602".equals(e.getSQLState()));
-        return valueSyntax ? ErrorKind.BAD_VALUE : kind;
+        return statements.explain(e);
     }
 
     /** Closes after a failure. Writes that could not be undone must not commit with the route's transaction. */

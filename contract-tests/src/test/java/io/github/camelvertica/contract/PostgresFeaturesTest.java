@@ -12,10 +12,13 @@ import java.time.LocalDateTime;
 import java.time.OffsetTime;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What only PostgreSQL has. */
 @OnDatabase(Engine.POSTGRESQL)
@@ -179,6 +182,26 @@ class PostgresFeaturesTest extends Contract {
 
         assertThat(failure("vertica-select:slow?queryTimeout=1s", null))
                 .hasMessageContainingAll("queryTimeout", "57014");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"10, 2000, 5000", "200000, 1, 16"})
+    void aStreamFetchesFewRowsAheadIfTheyAreWide(int width, int least, int most) throws Exception {
+        db.execute(
+                "CREATE SEQUENCE made",
+                "CREATE VIEW wide AS SELECT nextval('made') AS n, repeat('x', " + width
+                        + ") AS text FROM generate_series(1, 100000)");
+        routes(route -> route.from("direct:in")
+                .to("vertica-select:wide?outputType=StreamList")
+                .process(exchange -> {
+                    Iterator<?> rows = exchange.getMessage().getBody(Iterator.class);
+                    for (int row = 0; row < 273; row++) {
+                        rows.next();
+                    }
+                    exchange.getMessage().setBody(db.value("SELECT last_value - 272 FROM made"));
+                }));
+
+        assertThat((Long) request("direct:in", null)).isBetween((long) least, (long) most);
     }
 
     @Test
