@@ -16,20 +16,21 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Runs one statement for many documents at once: as multi-row INSERTs where it can, and otherwise as JDBC batches. */
+/** Runs one statement for many documents at once: as INSERTs of many rows where it can, and otherwise as JDBC batches. */
 final class BatchWriter implements ChunkWriter<BatchWriter.Prepared> {
     private static final int MAX_DOCUMENTS = 5_000;
     private static final int MAX_CHARACTERS = 2_000_000;
 
-    /** @param sql the whole statement, or just its row */
+    /** @param sql the whole statement, or just the values of its row; null if those are likely to go in arrays */
     @SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
-    record Prepared(Argument[] arguments, BoundSql sql) {}
+    record Prepared(Argument[] arguments, @Nullable BoundSql sql) {}
 
     private final Session session;
     private final Results results;
     private final boolean missingAsNull;
     private final TypedSql sql;
     private final @Nullable String insertHead;
+    private final @Nullable ArrayInsert arrays;
     private final int rowsPerInsert;
     private final @Nullable Spool<Argument[]> written;
     private int documents;
@@ -42,8 +43,9 @@ final class BatchWriter implements ChunkWriter<BatchWriter.Prepared> {
         this.missingAsNull = missingAsNull;
         TypedSql whole = statement.typed(session);
         InsertRow insert = statement.insertRow();
-        sql = insert == null ? whole : new TypedSql(insert.row(), whole.types(), Value::toWrite);
-        insertHead = insert == null ? null : insert.head();
+        sql = insert == null ? whole : new TypedSql(insert.values(), whole.types(), Value::toWrite);
+        insertHead = insert == null ? null : insert.into() + "VALUES ";
+        arrays = insert == null ? null : ArrayInsert.of(insert, whole.types(), session.dialect());
         rowsPerInsert = Math.max(
                 1,
                 session.dialect().traits().valuesPerInsert()
@@ -66,7 +68,8 @@ final class BatchWriter implements ChunkWriter<BatchWriter.Prepared> {
     }
 
     private Prepared prepare(Argument[] arguments) {
-        return new Prepared(arguments, sql.write(arguments, session.sql()));
+        return new Prepared(
+                arguments, arrays != null && arrays.takes(arguments) ? null : sql.write(arguments, session.sql()));
     }
 
     @Override
@@ -112,15 +115,21 @@ final class BatchWriter implements ChunkWriter<BatchWriter.Prepared> {
     }
 
     private long send(List<Prepared> chunk) throws SQLException {
+        if (arrays != null && chunk.size() > 1 && chunk.stream().allMatch(prepared -> prepared.sql() == null)) {
+            return session.update(
+                    arrays.write(chunk.stream().map(Prepared::arguments).toList()));
+        }
         List<BoundSql> statements = new ArrayList<>();
         for (int i = 0; i < chunk.size(); i++) {
-            BoundSql own = chunk.get(i).sql();
+            Prepared prepared = chunk.get(i);
+            BoundSql own = prepared.sql() == null ? sql.write(prepared.arguments(), session.sql()) : prepared.sql();
             if (insertHead == null) {
                 statements.add(own);
             } else if (i % rowsPerInsert == 0) {
-                statements.add(session.sql().text(insertHead).append(own));
+                statements.add(
+                        session.sql().text(insertHead).text("(").append(own).text(")"));
             } else {
-                statements.get(statements.size() - 1).text(",").append(own);
+                statements.get(statements.size() - 1).text(",(").append(own).text(")");
             }
         }
         // The text can depend on the values, and a JDBC batch has one text.

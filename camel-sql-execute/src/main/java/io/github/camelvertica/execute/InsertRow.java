@@ -11,9 +11,11 @@ import org.jspecify.annotations.Nullable;
  * An {@code INSERT ... VALUES (...)} whose row can be repeated, which is much faster than a JDBC batch and needs no
  * option of the driver.
  *
- * @param head up to and with {@code VALUES}
+ * @param into all before {@code VALUES}
+ * @param values what is between the row's parentheses
+ * @param selectable whether those would mean the same in a select list, with a column for each placeholder
  */
-record InsertRow(String head, SqlTemplate row) {
+record InsertRow(String into, SqlTemplate values, boolean selectable) {
     /** Any other function might read the table, and would not see the earlier rows of its statement. */
     private static final String[] HARMLESS = {
         "CAST",
@@ -51,6 +53,13 @@ record InsertRow(String head, SqlTemplate row) {
                         .noneMatch(i -> row.tokens().get(i).is("(")
                                 && row.before(i).isName()
                                 && !row.before(i).isAny(HARMLESS));
-        return plain ? new InsertRow(head.toString(), new SqlTemplate(row)) : null;
+        if (!plain) {
+            return null;
+        }
+        SqlText into = head.slice(0, head.tokens().lastIndexOf(statement.before(open)));
+        return new InsertRow(
+                into.toString(),
+                new SqlTemplate(statement.slice(open + 1, close)),
+                !row.mentions("DEFAULT", "IS", "IN"));
     }
 }

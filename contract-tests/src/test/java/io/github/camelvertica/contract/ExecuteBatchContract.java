@@ -2,7 +2,9 @@ package io.github.camelvertica.contract;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.github.camelvertica.dialect.Traits;
 import io.github.camelvertica.document.BatchException;
 import io.github.camelvertica.testkit.Engine;
 import io.github.camelvertica.value.Json;
@@ -143,6 +145,47 @@ abstract class ExecuteBatchContract extends Contract {
         boolean keyed = has(Capability.ENFORCED_KEYS);
         assertThat(dead).hasSize(keyed ? 6 : 1);
         assertThat(db.column("SELECT id FROM log")).hasSize(keyed ? 8 : 13);
+    }
+
+    @Test
+    void textStaysTextAmongOthers() throws SQLException {
+        List<String> notes =
+                List.of("NULL", "", " padded ", "{a,b}", "[c]", "\"", "'", "\\", "\\\"", "x\ny", "?", "$id");
+
+        request(
+                INSERT,
+                IntStream.range(0, notes.size())
+                        .mapToObj(id -> Map.of("id", id, "note", notes.get(id)))
+                        .toList());
+
+        assertThat(db.column("SELECT note FROM log ORDER BY id")).isEqualTo(notes);
+    }
+
+    @Test
+    void aRowMayHaveConstantsAndExpressionsAndValuesThatAreRounded() throws SQLException {
+        db.execute("CREATE TABLE sales (id INT, code VARCHAR(9), sold DATE, price NUMERIC(6,2), gone DATE)");
+        String insert = "sql-execute:add?sql=INSERT INTO sales VALUES ($id, UPPER($code), '2024-03-04', $price, NULL)";
+
+        request(insert, json("[{id: 1, code: 'a', price: 1.5}, {id: 2, code: null, price: null}]"));
+        request(insert, json("[{id: 3, code: 'c', price: 1.256}, {id: 4, code: 'd', price: 2}]"));
+
+        assertJson(
+                db.rows(
+                        "SELECT id, code, price FROM sales WHERE sold = DATE '2024-03-04' AND gone IS NULL ORDER BY id"),
+                "[[1, 'A', 1.5], [2, null, null], [3, 'C', 1.26], [4, 'D', 2]]");
+    }
+
+    @Test
+    void insertedRowsTakeTheirDefaultsAndSequenceNumbersInInputOrder() throws SQLException {
+        assumeTrue(can(Traits.Trait.ARRAY_PARAMETERS), "Rows are not sent as arrays");
+        db.execute("CREATE SEQUENCE turn", "CREATE TABLE turns (id INT, turn BIGINT, note VARCHAR(9) DEFAULT 'none')");
+        String insert = "sql-execute:add?sql=INSERT INTO turns ";
+
+        request(insert + "(id, turn) VALUES ($id, nextval('turn'))", numbered("id", 7_000));
+        assertThat(spy.takeStatements()).hasSize(2).allMatch(sql -> sql.length() < 300);
+        request(insert + "VALUES ($id, nextval('turn') - 7000, DEFAULT)", numbered("id", 3));
+
+        assertJson(db.rows("SELECT turn - id, note, COUNT(*) FROM turns GROUP BY 1, 2"), "[[1, 'none', 7003]]");
     }
 
     @Test

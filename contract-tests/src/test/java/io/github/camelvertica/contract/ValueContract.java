@@ -175,6 +175,22 @@ abstract class ValueContract extends Contract {
                 .hasMessageContaining("offset");
     }
 
+    @ParameterizedTest(name = "{0} {1}")
+    @MethodSource("values")
+    void isInsertedExactlyAmongOthers(String type, String literal, Object value, String text) throws SQLException {
+        Capability.ofType(type).ifPresent(this::needs);
+        db.execute("CREATE TABLE t (id INT, v " + type + ")");
+
+        request(
+                "sql-execute:add?missingAsNull=true&sql=INSERT INTO t VALUES ($id, $v)",
+                List.of(Map.of("id", 1, "v", value), Map.of("id", 2), Map.of("id", 3, "v", text)));
+
+        assertJson(
+                request("vertica-select:t?outputFields=id&orderBy=id&mergeMode=none&where=v = $v", Map.of("v", value)),
+                "[{id: 1}, {id: 3}]");
+        assertJson(db.column("SELECT id FROM t WHERE v IS NULL"), "[2]");
+    }
+
     @Test
     void stockJacksonWritesDatesAsIsoText() throws Exception {
         db.execute(

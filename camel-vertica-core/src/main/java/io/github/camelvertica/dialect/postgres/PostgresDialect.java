@@ -36,6 +36,8 @@ final class PostgresDialect implements Dialect {
             Trait.TRANSACTIONS,
             Trait.SAVEPOINTS,
             Trait.PARAMETER_TYPES,
+            Trait.ARRAY_PARAMETERS,
+            Trait.RESIZES_FETCHES,
             Trait.STREAMS_IN_TRANSACTION,
             Trait.PREPARES_EVERYTHING);
     private static final TypeMapping TYPES = new PostgresTypes();
@@ -110,17 +112,23 @@ final class PostgresDialect implements Dialect {
         }
     }
 
-    /** One array for each column, so the text is the same for any number of keys and the server keeps its plan. */
+    /**
+     * One array for each column, so the text is the same for any number of keys and the server keeps its plan. In a
+     * select list the arrays advance together, and are not first copied as they are in FROM.
+     */
     private static void unnest(List<String> names, List<List<Value>> keys, BoundSql sql) {
-        sql.text("SELECT * FROM unnest(");
-        for (int column = 0; column < names.size() - 1; column++) {
+        sql.text("SELECT ");
+        int width = names.size() - 1;
+        for (int column = 0; column < width; column++) {
             List<@Nullable Object> values = new ArrayList<>(keys.size());
             for (List<Value> key : keys) {
                 values.add(key.get(column).content());
             }
             SqlType array = SqlType.arrayOf(keys.get(0).get(column).type(), "");
-            sql.text(column == 0 ? "" : ", ").value(new Value(array, values));
+            sql.text("unnest(").value(new Value(array, values)).text(") AS " + names.get(column) + ", ");
         }
-        sql.text(") WITH ORDINALITY AS keys (" + String.join(", ", names) + ")");
+        sql.text("generate_series(1, ")
+                .parameter((statement, index) -> statement.setInt(index, keys.size()))
+                .text(") AS " + names.get(width));
     }
 }

@@ -14,7 +14,6 @@ import java.sql.SQLException;
 import java.sql.Types;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.StringJoiner;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -117,17 +116,28 @@ final class PostgresTypes implements TypeMapping {
         if (!(content instanceof List<?> items)) {
             return ValueText.of(content);
         }
-        StringJoiner array = new StringJoiner(",", "{", "}");
+        StringBuilder array = new StringBuilder(items.size() * 12 + 2).append('{');
         for (Object item : items) {
+            array.append(array.length() == 1 ? "" : ",");
             if (item == null) {
-                array.add("NULL");
+                array.append("NULL");
+            } else if (item instanceof Long number) {
+                array.append(number.longValue());
+            } else if (item instanceof String text) {
+                appendQuoted(text, array);
             } else if (item instanceof Number || item instanceof List) {
-                array.add(text(item));
+                array.append(text(item));
             } else {
-                array.add('"' + text(item).replace("\\", "\\\\").replace("\"", "\\\"") + '"');
+                appendQuoted(ValueText.of(item), array);
             }
         }
-        return array.toString();
+        return array.append('}').toString();
+    }
+
+    private static void appendQuoted(String text, StringBuilder array) {
+        array.append('"')
+                .append(text.replace("\\", "\\\\").replace("\"", "\\\""))
+                .append('"');
     }
 
     /** Without a length, which would cut text and round numbers. */
