@@ -98,6 +98,16 @@ public interface Loader {
         return "CREATE TEMPORARY TABLE " + table + " (" + String.join(", ", columns) + ")";
     }
 
+    /** A statement that tells the planner how many keys a staging table has, where it would otherwise guess badly. */
+    default Optional<String> analyze(String staging, List<String> keys) {
+        return Optional.empty();
+    }
+
+    /** A query for the first row in this order of each key, where there is a faster way than numbering the rows. */
+    default Optional<String> firstOfEachKey(String staging, List<String> keys, String order) {
+        return Optional.empty();
+    }
+
     /** The first statement of a transaction that will take the {@link #lock}, if it needs one. */
     default Optional<String> begin() {
         return Optional.empty();

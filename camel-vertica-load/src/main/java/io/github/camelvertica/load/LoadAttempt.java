@@ -40,10 +40,7 @@ final class LoadAttempt {
     }
 
     private void begin() throws SQLException {
-        Optional<String> first = connection.loader().begin();
-        if (first.isPresent()) {
-            connection.update(first.get());
-        }
+        connection.updateIfAny(connection.loader().begin());
     }
 
     private Target withEveryColumn(Target target) throws SQLException {
@@ -115,7 +112,10 @@ final class LoadAttempt {
             if (rows.count() > 0 || window != null || load.strategy() == Strategy.REPLACE) {
                 boolean narrow = connection.loader().quirks().contains(Loader.Quirk.NARROW_MERGE);
                 String unaliased = narrow ? load.table().table().sql(connection.lexicon()) : null;
-                apply(target, new Transfer(target, keys, staged, staging.sql(), unaliased), window);
+                apply(
+                        target,
+                        new Transfer(target, keys, staged, staging.sql(), connection.loader(), unaliased),
+                        window);
             }
             staging.commit();
             return range[1];
@@ -124,11 +124,13 @@ final class LoadAttempt {
 
     private void apply(Target target, Transfer transfer, @Nullable BoundSql window) throws SQLException {
         Loader loader = connection.loader();
+        if (load.strategy() == Strategy.MERGE) {
+            connection.updateIfAny(transfer.analysis());
+        }
         Optional<String> lock = loader.lock(target.sql());
         if (lock.isPresent() && load.strategy() != Strategy.APPEND) {
             if (connection.commitsStaging()) {
-                // Past the session: nothing of the target is committed yet, so a retry is still safe.
-                connection.connection().commit();
+                connection.session().commitScratchWork();
             }
             connection.update(lock.get());
         }

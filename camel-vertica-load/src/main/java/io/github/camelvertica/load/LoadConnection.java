@@ -14,6 +14,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -71,6 +72,12 @@ record LoadConnection(Session session, String label) implements LoadSession {
     @Override
     public RuntimeException refusal(String reason, String resolution) {
         return new StatementException(reason, resolution);
+    }
+
+    void updateIfAny(Optional<String> sql) throws SQLException {
+        if (sql.isPresent()) {
+            update(sql.get());
+        }
     }
 
     Loader loader() {

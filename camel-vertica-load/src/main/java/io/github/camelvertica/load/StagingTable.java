@@ -108,7 +108,7 @@ final class StagingTable implements AutoCloseable {
                 statement.execute("DROP TABLE IF EXISTS " + table);
             }
             if (connection.commitsStaging()) {
-                connection.connection().commit();
+                connection.session().commitScratchWork();
             }
         } catch (SQLException e) {
             LOG.warn(

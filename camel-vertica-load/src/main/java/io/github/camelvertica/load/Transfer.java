@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.github.camelvertica.dialect.Loader;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,7 @@ final class Transfer {
     private final Keys keys;
     private final StagedRows staged;
     private final String staging;
+    private final Loader loader;
     private final List<Integer> positions;
     private final boolean narrow;
 
@@ -23,7 +25,8 @@ final class Transfer {
     private final String stored;
 
     /** @param unaliased the target's own name, if its MERGE is a narrow one */
-    Transfer(Target target, Keys keys, StagedRows staged, String staging, @Nullable String unaliased) {
+    Transfer(Target target, Keys keys, StagedRows staged, String staging, Loader loader, @Nullable String unaliased) {
+        this.loader = loader;
         narrow = unaliased != null;
         stored = unaliased == null ? "t" : unaliased;
         source = stored.equalsIgnoreCase("\"s\"") ? "staged" : "s";
@@ -49,6 +52,11 @@ final class Transfer {
 
     String insert() {
         return Loader.insertInto(target.sql(), columns()) + " " + query();
+    }
+
+    /** What lets the database plan a merge well, if it needs anything. */
+    Optional<String> analysis() {
+        return staged.mayRepeatKeys() ? loader.analyze(staging, keyNames()) : Optional.empty();
     }
 
     List<String> merge() {
@@ -87,21 +95,33 @@ final class Transfer {
 
     /** One staged row for each key: that of the highest incremental key, and of those the last. */
     private String winners() {
-        return staged.mayRepeatKeys() ? "(SELECT * FROM " + ranked() + " = 1)" : staging;
+        return staged.mayRepeatKeys()
+                ? "("
+                        + loader.firstOfEachKey(staging, keyNames(), bestFirst())
+                                .orElseGet(() -> "SELECT * FROM " + ranked() + " = 1")
+                        + ")"
+                : staging;
     }
 
     /** The staged rows, up to the comparison of their rank among those of one key. */
     private String ranked() {
+        String rank = staged.unusedName("rank");
+        return "(SELECT *, ROW_NUMBER() OVER (PARTITION BY " + String.join(", ", keyNames()) + " ORDER BY "
+                + bestFirst() + ") AS " + rank + " FROM " + staging + ") ranked WHERE " + rank;
+    }
+
+    private List<String> keyNames() {
+        return keys.primary().stream().map(this::name).toList();
+    }
+
+    private String bestFirst() {
         String order = staged.place() + " DESC";
         if (keys.hasIncremental()) {
             // Databases differ in where they sort a null.
             String key = name(keys.incremental());
             order = "CASE WHEN " + key + " IS NULL THEN 1 ELSE 0 END, " + key + " DESC, " + order;
         }
-        String rank = staged.unusedName("rank");
-        return "(SELECT *, ROW_NUMBER() OVER (PARTITION BY "
-                + keys.primary().stream().map(this::name).collect(joining(", ")) + " ORDER BY " + order + ") AS "
-                + rank + " FROM " + staging + ") ranked WHERE " + rank;
+        return order;
     }
 
     private String isNotOlder() {

@@ -119,6 +119,18 @@ final class PostgresLoader implements Loader {
         return PostgresCopy.write(table, columns, rows, session);
     }
 
+    /** Nothing else ever analyzes a temporary table. */
+    @Override
+    public Optional<String> analyze(String staging, List<String> keys) {
+        return Optional.of("ANALYZE " + staging + " (" + String.join(", ", keys) + ")");
+    }
+
+    @Override
+    public Optional<String> firstOfEachKey(String staging, List<String> keys, String order) {
+        String key = String.join(", ", keys);
+        return Optional.of("SELECT DISTINCT ON (" + key + ") * FROM " + staging + " ORDER BY " + key + ", " + order);
+    }
+
     /** At a stricter level, a load that waited for the lock would not see the rows of the one before it. */
     @Override
     public Optional<String> begin() {
