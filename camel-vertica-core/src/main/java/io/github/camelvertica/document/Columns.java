@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The names and types of a result's columns, shared by all its rows. */
@@ -25,6 +26,13 @@ public final class Columns implements Serializable {
         for (int i = 0; i < names.size(); i++) {
             positions.putIfAbsent(names.get(i), i);
         }
+    }
+
+    /** These and a field that is not from the database. */
+    Columns plus(String name) {
+        return new Columns(
+                Stream.concat(names.stream(), Stream.of(name)).toList(),
+                Stream.concat(types.stream(), Stream.of(SqlType.ANY)).toList());
     }
 
     public List<String> names() {

@@ -1,11 +1,5 @@
 package io.github.camelvertica.document;
 
-import static java.util.Objects.requireNonNull;
-
-import io.github.camelvertica.value.SqlType;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -14,13 +8,16 @@ import org.jspecify.annotations.Nullable;
 /** Where a result goes: merged with the input, into one field of it, or into a header. The input is never changed. */
 public final class Merge {
     private static final String ORIGINAL = "original";
+    private static final Row NO_COLUMNS = new Row(Columns.NONE, new Object[0]);
 
     private final MergeMode mode;
     private final @Nullable String into;
     private final @Nullable String header;
+    private final Columns intoColumn;
+    private final FlatMerger flat = new FlatMerger();
 
-    /** The last one used. Documents mostly come in one shape, and a race only builds it twice. */
-    private @Nullable Layout layout;
+    /** The last one used. A race only builds it twice. */
+    private @Nullable Extended extended;
 
     /** @throws IllegalArgumentException if more than one of the three options is given */
     public Merge(@Nullable MergeMode mode, @Nullable String into, @Nullable String header, MergeMode byDefault) {
@@ -31,6 +28,7 @@ public final class Merge {
         this.mode = mode == null ? byDefault : mode;
         this.into = into;
         this.header = header;
+        intoColumn = into == null ? Columns.NONE : Columns.NONE.plus(into);
     }
 
     public @Nullable String header() {
@@ -44,28 +42,27 @@ public final class Merge {
 
     /** The unmerged result inside a copy of the input, or the result itself if it goes to a header. */
     public @Nullable Object apart(Map<?, ?> input, @Nullable Object result) {
-        return into == null ? result : with(input, into, result);
+        if (into == null) {
+            return result;
+        }
+        // A row's copy keeps the types of its columns, from which a load may create a table.
+        return input instanceof Row
+                ? with(input, into, result)
+                : flat.merge(input, new Row(intoColumn, new @Nullable Object[] {result}), true);
     }
 
     /** Merges a row that nothing else refers to. */
     public Row merge(Map<?, ?> input, Row row) {
         return switch (mode) {
             case none -> row;
-            case flat -> input.isEmpty() ? row : flat(input, row, true);
-            case original -> {
-                if (row.containsKey(ORIGINAL)) {
-                    throw new IllegalArgumentException("A column is named 'original', the name that mergeMode=original"
-                            + " gives the input. Give the column an alias, or use into.");
-                }
-                row.put(ORIGINAL, Row.copyOf(input));
-                yield row;
-            }
+            case flat -> input.isEmpty() ? row : flat.merge(input, row, true);
+            case original -> besideOriginal(input, row);
         };
     }
 
     /** Merges a row that stands in for a miss, whose values must not replace the input's own. */
     public Row mergeMiss(Map<?, ?> input, Row row) {
-        return mode == MergeMode.flat ? flat(input, row, false) : merge(input, row);
+        return mode == MergeMode.flat ? flat.merge(input, row, false) : merge(input, row);
     }
 
     /** A copy of the document with one more field. */
@@ -75,69 +72,27 @@ public final class Merge {
         return copy;
     }
 
-    private Row flat(Map<?, ?> input, Row row, boolean rowWins) {
-        Layout shape = layout;
-        @Nullable Object[] values = shape == null || !shape.row.equals(row.columns()) ? null : shape.spread(input);
-        if (shape == null || values == null) {
-            shape = new Layout(input, row.columns());
-            layout = shape;
-            values = requireNonNull(shape.spread(input));
+    private Row besideOriginal(Map<?, ?> input, Row row) {
+        Extended shape = extended;
+        if (shape == null || !shape.row().equals(row.columns())) {
+            shape = new Extended(row.columns());
+            extended = shape;
         }
-        for (int i = 0; i < shape.positions.length; i++) {
-            if (rowWins || values[shape.positions[i]] == null) {
-                values[shape.positions[i]] = row.valueAt(i);
-            }
+        @Nullable Object[] values = new Object[shape.withOriginal().size()];
+        for (int i = 0; i < values.length - 1; i++) {
+            values[i] = row.valueAt(i);
         }
-        return new Row(shape.merged, values);
+        values[values.length - 1] = input instanceof Row ? Row.copyOf(input) : flat.merge(input, NO_COLUMNS, true);
+        return new Row(shape.withOriginal(), values);
     }
 
-    /** Where the fields of one shape of input and the columns of one result go in their flat merge. */
-    private static final class Layout {
-        private final @Nullable Object[] inputNames;
-        private final Columns row;
-        private final Columns merged;
-        private final int[] positions;
-
-        Layout(Map<?, ?> input, Columns row) {
-            this.row = row;
-            inputNames = input.keySet().toArray();
-            List<String> names = new ArrayList<>();
-            List<SqlType> types = new ArrayList<>();
-            positions = new int[row.size()];
-            Arrays.fill(positions, -1);
-            for (Object name : inputNames) {
-                int column = row.indexOf(name);
-                if (column >= 0) {
-                    positions[column] = names.size();
-                }
-                names.add(String.valueOf(name));
-                types.add(column < 0 ? SqlType.ANY : row.types().get(column));
+    private record Extended(Columns row, Columns withOriginal) {
+        Extended(Columns row) {
+            this(row, row.plus(ORIGINAL));
+            if (row.indexOf(ORIGINAL) >= 0) {
+                throw new IllegalArgumentException("A column is named 'original', the name that mergeMode=original"
+                        + " gives the input. Give the column an alias, or use into.");
             }
-            for (int column = 0; column < positions.length; column++) {
-                if (positions[column] < 0) {
-                    positions[column] = names.size();
-                    names.add(row.names().get(column));
-                    types.add(row.types().get(column));
-                }
-            }
-            merged = new Columns(names, types);
-        }
-
-        /** The input's values in their places, or null if it has another shape. */
-        @Nullable
-        Object @Nullable [] spread(Map<?, ?> input) {
-            if (input.size() != inputNames.length) {
-                return null;
-            }
-            @Nullable Object[] values = new Object[merged.size()];
-            int next = 0;
-            for (Map.Entry<?, ?> field : input.entrySet()) {
-                if (!Objects.equals(inputNames[next], field.getKey())) {
-                    return null;
-                }
-                values[next++] = Row.copyValue(field.getValue());
-            }
-            return values;
         }
     }
 }
