@@ -1,5 +1,6 @@
 package io.github.camelvertica.lookup;
 
+import io.github.camelvertica.document.MultipleMatchesException;
 import io.github.camelvertica.document.Row;
 import io.github.camelvertica.failure.StepException;
 import java.util.List;
@@ -13,10 +14,15 @@ import org.jspecify.annotations.Nullable;
  * @param failure why this question alone could not be answered
  */
 record Answer(List<Row> rows, @Nullable StepException failure) {
+    static final int MAX_MATCHES = 100_000;
     static final Answer MISS = of(List.of());
 
     static Answer of(List<Row> rows) {
-        return new Answer(rows, null);
+        return rows.size() <= MAX_MATCHES
+                ? new Answer(rows, null)
+                : failed(new MultipleMatchesException(
+                        "More than " + MAX_MATCHES + " rows match, which is the most that a lookup gives one document.",
+                        "Narrow the condition, or stream the rows with vertica-select."));
     }
 
     static Answer failed(StepException failure) {

@@ -11,10 +11,8 @@ import io.github.camelvertica.jdbc.StatementException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
@@ -29,6 +27,9 @@ final class AnswerCache implements Memory {
      */
     private record Generation(
             long version, Cache<Question, Answer> kept, Map<Question, CompletableFuture<Answer>> loading) {}
+
+    /** A query of ours that other callers may wait for. */
+    private record Load(Question question, CompletableFuture<Answer> answer) {}
 
     private final Retention retention;
     private final Matches matches;
@@ -49,23 +50,30 @@ final class AnswerCache implements Memory {
     public void answer(List<Question> questions, Fetcher fetcher, BiConsumer<Question, Answer> answers) {
         Generation generation = generation(fetcher.plan());
         List<Question> ours = new ArrayList<>(questions.size());
+        List<Load> announced = new ArrayList<>();
         Map<Question, CompletableFuture<Answer>> others = new HashMap<>();
         for (Question question : questions) {
             Answer kept = generation.kept().getIfPresent(question);
             if (kept != null) {
                 answers.accept(question, kept);
                 continue;
+            } else if (announced.size() >= retention.rows()) {
+                // To keep more would only push out the answers before them.
+                ours.add(question);
+                continue;
             }
-            CompletableFuture<Answer> running = generation.loading().putIfAbsent(question, new CompletableFuture<>());
+            Load load = new Load(question, new CompletableFuture<>());
+            CompletableFuture<Answer> running = generation.loading().putIfAbsent(question, load.answer());
             if (running == null) {
                 ours.add(question);
+                announced.add(load);
             } else {
                 others.put(question, running);
             }
         }
         fetcher.count(Activity.Counter.CACHE_HITS, questions.size() - ours.size());
         // Ours first, so that two callers never wait for each other.
-        load(ours, generation, fetcher, answers);
+        load(ours, announced, generation, fetcher, answers);
         List<Question> abandoned = new ArrayList<>();
         others.forEach((question, running) -> {
             try {
@@ -84,20 +92,29 @@ final class AnswerCache implements Memory {
     }
 
     private void load(
-            List<Question> questions, Generation generation, Fetcher fetcher, BiConsumer<Question, Answer> answers) {
-        Set<Question> unanswered = new HashSet<>(questions);
+            List<Question> questions,
+            List<Load> announced,
+            Generation generation,
+            Fetcher fetcher,
+            BiConsumer<Question, Answer> answers) {
         try {
             fetcher.fetch(questions, (question, answer) -> {
-                if (!lifetime(answer).isZero()) {
-                    generation.kept().put(question, answer);
+                // If it is another caller's, this answer is as good for them: it is of the same generation.
+                CompletableFuture<Answer> awaited = generation.loading().get(question);
+                if (awaited != null) {
+                    if (!lifetime(answer).isZero()) {
+                        generation.kept().put(question, answer);
+                    }
+                    generation.loading().remove(question, awaited);
+                    awaited.complete(answer);
                 }
-                unanswered.remove(question);
-                requireNonNull(generation.loading().remove(question)).complete(answer);
                 answers.accept(question, answer);
             });
         } catch (RuntimeException | Error e) {
-            unanswered.forEach(question ->
-                    requireNonNull(generation.loading().remove(question)).completeExceptionally(e));
+            for (Load load : announced) {
+                generation.loading().remove(load.question(), load.answer());
+                load.answer().completeExceptionally(e);
+            }
             throw e;
         }
     }

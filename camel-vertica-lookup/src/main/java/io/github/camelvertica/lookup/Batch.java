@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Several distinct questions of one shape, asked in one query. */
 final class Batch {
@@ -46,8 +47,10 @@ final class Batch {
         return plan.dialect.keyTable().isCostly() && plan.hasExactKeys() && positions.size() == plan.keyTypes.size();
     }
 
-    /** The rows of each question, in their order. */
-    List<List<Row>> ask(LookupSql sql, Session session) throws SQLException {
+    /** The rows of each question, in their order; null if together they reach the limit. */
+    @Nullable
+    List<List<Row>> ask(LookupSql sql, long limit, Session session) throws SQLException {
+        long read = 0;
         List<List<Row>> rows = new ArrayList<>(questions.size());
         questions.forEach(question -> rows.add(new ArrayList<>(1)));
         if (mayMeetChar(positions.subList(plan.keyTypes.size(), positions.size()))) {
@@ -60,20 +63,22 @@ final class Batch {
             // Some databases match a null in a list of tuples to a null in the table, so none is sent.
             List<Question> matchable = questions.stream().filter(plan::canMatch).toList();
             if (!matchable.isEmpty()) {
-                Matched.read(
-                        sql.listed(matchable),
+                read = Matched.read(
+                        sql.listed(matchable).limitedTo(limit),
                         plan,
                         session,
                         (values, tags) -> requireNonNull(byKeys.get(plan.keysIn(values, tags))));
             }
         } else {
-            Matched.read(
-                    sql.joined(questions, positions),
+            read = Matched.read(
+                    sql.joined(questions, positions).limitedTo(limit),
                     plan,
                     session,
                     (values, tags) -> rows.get(((Number) requireNonNull(values[tags])).intValue() - 1));
         }
-        if (mayMeetChar(positions)) {
+        if (read == limit) {
+            return null;
+        } else if (mayMeetChar(positions)) {
             // A key that is padded as its column is finds all its rows, and any other finds none.
             return askUnansweredAlone(rows, sql, session);
         } else if (plan.aggregates && rows.stream().anyMatch(List::isEmpty)) {

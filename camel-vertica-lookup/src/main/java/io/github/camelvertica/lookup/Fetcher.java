@@ -1,5 +1,6 @@
 package io.github.camelvertica.lookup;
 
+import org.jspecify.annotations.Nullable;
 import static java.util.stream.Collectors.joining;
 
 import io.github.camelvertica.dialect.ErrorKind;
@@ -19,7 +20,6 @@ import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -36,12 +36,12 @@ final class Fetcher {
     private final int batchSize;
     private final Executor threads;
 
-    Fetcher(LookupPlan plan, Database database, @Nullable Integer batchSize, Executor threads) {
+    Fetcher(LookupPlan plan, Database database, int batchSize, Executor threads) {
         this.threads = threads;
         this.plan = plan;
         this.sql = plan.sql();
         this.database = database;
-        this.batchSize = batchSize == null ? plan.dialect.traits().keysPerQuery() : batchSize;
+        this.batchSize = batchSize;
     }
 
     LookupPlan plan() {
@@ -52,29 +52,28 @@ final class Fetcher {
         return database;
     }
 
-    int batchSize() {
-        return batchSize;
-    }
-
     /** Gives each of these distinct questions its answer. */
     void fetch(List<Question> questions, BiConsumer<Question, Answer> answers) {
         count(Activity.Counter.LOOKUP_KEYS, questions.size());
         List<List<Question>> batches = new ArrayList<>();
-        for (List<Question> alike : byShape(questions)) {
-            for (int start = 0; start < alike.size(); ) {
-                List<Question> some = alike.subList(start, start + Math.min(batchSize, alike.size() - start));
-                if (some.size() > 1) {
-                    some = some.subList(0, Math.max(1, Math.min(some.size(), new Batch(plan, some).capacity())));
-                }
-                batches.add(some);
-                start += some.size();
-            }
-        }
+        byShape(questions).forEach(alike -> addBatches(alike, batches));
         count(Activity.Counter.LOOKUP_BATCHES, batches.size());
         if (batches.size() > 1 && batchSize > 1 && !database.isJoined()) {
-            batches = new Overlap(batches, this::ask, answers).askWith(threads);
+            new Overlap(batches, this::ask, answers).askWith(threads).forEach(batch -> ask(batch, answers));
+        } else {
+            batches.forEach(batch -> ask(batch, answers));
         }
-        batches.forEach(batch -> ask(batch, answers));
+    }
+
+    private void addBatches(List<Question> alike, List<List<Question>> batches) {
+        int size = alike.size() < 2 ? 1 : Math.max(1, Math.min(batchSize, new Batch(plan, alike).capacity()));
+        // In order, each batch reads its own stretch of an index or of sorted storage.
+        List<Question> ordered = size > 1 && alike.size() > size
+                ? alike.stream().sorted(Question::compare).toList()
+                : alike;
+        for (int start = 0; start < ordered.size(); start += size) {
+            batches.add(ordered.subList(start, start + Math.min(size, ordered.size() - start)));
+        }
     }
 
     void count(Activity.Counter counter, long amount) {
@@ -92,17 +91,27 @@ final class Fetcher {
 
     private void ask(List<Question> questions, BiConsumer<Question, Answer> answers) {
         if (questions.size() == 1 || !plan.batches()) {
-            questions.forEach(question -> answers.accept(question, askAlone(question)));
+            askEachAlone(questions, answers);
             return;
         }
+        // Without it, keys that each match much of the table would fill the heap, though none could use its rows.
+        long mostRows = Answer.MAX_MATCHES + 2L * batchSize;
         List<List<Row>> rows;
         try {
-            rows = database.run(Intent.SINGLE, session -> new Batch(plan, questions).ask(sql, session));
+            rows = database.<@Nullable List<List<Row>>>run(Intent.SINGLE, session -> new Batch(plan, questions).ask(sql, mostRows, session));
         } catch (DocumentException | ConversionException unsendable) {
             askInHalves(questions, answers);
             return;
         } catch (StatementException e) {
             recover(e, questions, answers);
+            return;
+        }
+        if (rows == null && plan.lookup.matches() == Matches.all) {
+            askInHalves(questions, answers);
+            return;
+        } else if (rows == null) {
+            // The single query stops at the rows that it needs.
+            askEachAlone(questions, answers);
             return;
         }
         for (int i = 0; i < rows.size(); i++) {
@@ -140,6 +149,10 @@ final class Fetcher {
             ask(questions.subList(0, middle), answers);
         }
         ask(questions.subList(middle, questions.size()), answers);
+    }
+
+    private void askEachAlone(List<Question> questions, BiConsumer<Question, Answer> answers) {
+        questions.forEach(question -> answers.accept(question, askAlone(question)));
     }
 
     private Answer askAlone(Question question) {

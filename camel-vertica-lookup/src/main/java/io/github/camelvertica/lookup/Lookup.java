@@ -1,6 +1,7 @@
 package io.github.camelvertica.lookup;
 
 import io.github.camelvertica.camel.SqlSource;
+import io.github.camelvertica.camel.TableQuery;
 import io.github.camelvertica.sql.Lexicon;
 import io.github.camelvertica.sql.SqlText;
 import io.github.camelvertica.sql.TableName;
@@ -22,16 +23,8 @@ record Lookup(
         SqlSource outputs,
         boolean singleValue,
         @Nullable SqlSource orderBy,
-        Matches matches) {
-    /** The single query without its keys. Its placeholders are those of the three clauses, in order. */
-    SqlText text(Lexicon lexicon) {
-        return SqlText.scan(
-                "SELECT " + outputs.clause(lexicon) + " FROM " + table.sql(lexicon)
-                        + (where == null ? "" : " WHERE (" + where.clause(lexicon) + ")")
-                        + (orderBy == null ? "" : " ORDER BY " + orderBy.clause(lexicon)),
-                lexicon);
-    }
-
+        Matches matches)
+        implements TableQuery {
     /** Every word that it uses, in lower case. */
     Set<String> names(Lexicon lexicon) {
         Set<String> names = text(lexicon).names();

@@ -102,8 +102,7 @@ final class LookupEngine {
         if (prefetched != null) {
             return prefetched;
         }
-        Fetcher fetcher = fetcher(plan, database);
-        if (database.isJoined() || fetcher.batchSize() == 1) {
+        if (database.isJoined() || batchSize(plan) == 1) {
             Answer[] only = {known};
             answer(
                     question == null ? List.of() : List.of(question),
@@ -114,7 +113,7 @@ final class LookupEngine {
         }
         Answer ready = question == null ? known : memory.recall(question, plan);
         if (question != null && ready != null) {
-            fetcher.count(Activity.Counter.CACHE_HITS, 1);
+            database.options().activity().add(Activity.Counter.CACHE_HITS, 1);
         }
         if (ready != null && lanes.isClear()) {
             return ready;
@@ -125,7 +124,7 @@ final class LookupEngine {
                 () -> ready == null ? gatherer.ask(requireNonNull(question)) : CompletableFuture.completedFuture(ready),
                 later,
                 // One batch is on its way while the next gathers.
-                (int) Math.min(2L * fetcher.batchSize(), Integer.MAX_VALUE));
+                (int) Math.min(2L * batchSize(plan), Integer.MAX_VALUE));
         return null;
     }
 
@@ -138,7 +137,11 @@ final class LookupEngine {
     }
 
     private Fetcher fetcher(LookupPlan plan, Database database) {
-        return new Fetcher(plan, database, batchSize, queryThreads);
+        return new Fetcher(plan, database, batchSize(plan), queryThreads);
+    }
+
+    private int batchSize(LookupPlan plan) {
+        return batchSize == null ? plan.dialect.traits().keysPerQuery() : batchSize;
     }
 
     /** Fails the exchanges that are still waiting for an answer. */

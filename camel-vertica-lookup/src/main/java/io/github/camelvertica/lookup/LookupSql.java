@@ -26,7 +26,12 @@ import org.jspecify.annotations.Nullable;
 final class LookupSql {
 
     /** @param tags how many columns follow the outputs */
-    record Tagged(BoundSql sql, int tags) {}
+    record Tagged(BoundSql sql, int tags) {
+        Tagged limitedTo(long rows) {
+            sql.text(" LIMIT " + rows);
+            return this;
+        }
+    }
 
     private final LookupPlan plan;
     private final Lexicon lexicon;
@@ -54,7 +59,10 @@ final class LookupSql {
                 switch (plan.lookup.matches()) {
                     case one -> " LIMIT 2";
                     case first -> " LIMIT 1";
-                    case all -> "";
+                    case all ->
+                        plan.order != null && plan.order.text().mentions("LIMIT", "OFFSET", "FETCH")
+                                ? ""
+                                : " LIMIT " + (Answer.MAX_MATCHES + 1);
                 });
     }
 
@@ -112,11 +120,11 @@ final class LookupSql {
     }
 
     /** Every key's rows, tagged with the key columns and then a number that keys share if the database finds them equal. */
-    Tagged whole(long mostRows) {
+    Tagged whole() {
         List<String> tags = new ArrayList<>(keyColumns);
         tags.add("DENSE_RANK() OVER (ORDER BY " + String.join(", ", keyColumns) + ")");
         Question none = new Question(new Argument[keyColumns.size()]);
-        Tagged whole = tagged(
+        return tagged(
                 plan.outputs,
                 none,
                 LookupSql::noColumn,
@@ -126,8 +134,6 @@ final class LookupSql {
                         .text(keyColumns.stream()
                                 .map(column -> column + " IS NOT NULL")
                                 .collect(joining(" AND "))));
-        whole.sql().text(" LIMIT " + mostRows);
-        return whole;
     }
 
     /** @param groups the expressions that are equal for the rows of one question */

@@ -31,7 +31,7 @@ final class Matched {
         int most = switch (plan.lookup.matches()) {
             case one -> 2;
             case first -> 1;
-            case all -> Integer.MAX_VALUE;
+            case all -> Answer.MAX_MATCHES + 1;
         };
         try (Execution execution = session.query(query.sql())) {
             int width = execution.columns().size() - query.tags();

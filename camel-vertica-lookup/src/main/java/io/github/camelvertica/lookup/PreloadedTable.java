@@ -133,7 +133,7 @@ final class PreloadedTable implements Memory {
     private Map<Question, Answer> readAnswers(LookupPlan plan, Session session) throws SQLException {
         Map<Question, Answer> answers = new HashMap<>();
         Map<Object, Answer> byGroup = new HashMap<>();
-        long rows = Matched.read(plan.sql().whole(retention.rows() + 1L), plan, session, (values, tags) -> {
+        long rows = Matched.read(plan.sql().whole().limitedTo(retention.rows() + 1L), plan, session, (values, tags) -> {
             Answer answer = byGroup.computeIfAbsent(
                     requireNonNull(values[tags + plan.keyTypes.size()]), group -> Answer.of(new ArrayList<>(1)));
             try {
@@ -152,6 +152,8 @@ final class PreloadedTable implements Memory {
                             + " rows that cacheSize lets preload hold.",
                     "Raise cacheSize, or turn preload off.");
         }
+        // Only now is it known whether a key has too many rows.
+        answers.replaceAll((question, answer) -> Answer.of(answer.rows()));
         return answers;
     }
 }

@@ -54,6 +54,26 @@ final class Question {
         return IntStream.range(0, arguments.length).mapToObj(this::shapeAt).toList();
     }
 
+    /** Orders questions of one shape by those of their values that Java can order. It need not be the database's order. */
+    @SuppressWarnings("unchecked") // The two are of one class.
+    static int compare(Question one, Question other) {
+        int order = 0;
+        for (int i = 0; i < one.arguments.length && order == 0; i++) {
+            Object mine = one.arguments[i] instanceof Value value ? value.content() : null;
+            Object theirs = other.arguments[i] instanceof Value value ? value.content() : null;
+            if (mine instanceof Long number && theirs instanceof Long otherNumber) {
+                order = Long.compare(number, otherNumber);
+            } else if (!(mine instanceof Comparable) || !(theirs instanceof Comparable)) {
+                order = Boolean.compare(mine instanceof Comparable, theirs instanceof Comparable);
+            } else if (mine.getClass() == theirs.getClass()) {
+                order = ((Comparable<Object>) mine).compareTo(theirs);
+            } else {
+                order = mine.getClass().getName().compareTo(theirs.getClass().getName());
+            }
+        }
+        return order;
+    }
+
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof Question that && hash == that.hash && Arrays.equals(arguments, that.arguments);

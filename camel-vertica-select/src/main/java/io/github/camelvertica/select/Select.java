@@ -1,9 +1,8 @@
 package io.github.camelvertica.select;
 
 import io.github.camelvertica.camel.SqlSource;
+import io.github.camelvertica.camel.TableQuery;
 import io.github.camelvertica.document.Document;
-import io.github.camelvertica.sql.Lexicon;
-import io.github.camelvertica.sql.SqlText;
 import io.github.camelvertica.sql.TableName;
 import org.jspecify.annotations.Nullable;
 
@@ -14,21 +13,13 @@ import org.jspecify.annotations.Nullable;
  */
 record Select(
         TableName table,
-        SqlSource outputFields,
+        SqlSource outputs,
         @Nullable SqlSource where,
         @Nullable SqlSource orderBy,
         RowCount limit,
         RowCount offset,
-        boolean single) {
-    /** Without its paging, which may differ for each document. */
-    SqlText text(Lexicon lexicon) {
-        return SqlText.scan(
-                "SELECT " + outputFields.clause(lexicon) + " FROM " + table.sql(lexicon)
-                        + (where == null ? "" : " WHERE (" + where.clause(lexicon) + ")")
-                        + (orderBy == null ? "" : " ORDER BY " + orderBy.clause(lexicon)),
-                lexicon);
-    }
-
+        boolean single)
+        implements TableQuery {
     /** Whether nothing narrows it, so that its result is likely to be large. */
     boolean takesWholeTable() {
         return where == null && !single && limit.fixed() == null && limit.placeholder() == null;

@@ -178,6 +178,19 @@ abstract class LookupCacheContract extends Contract {
     }
 
     @Test
+    void aListLargerThanTheCacheIsAnsweredWholeAndKeepsItsFirstKeys() {
+        String small = NAME + "&cacheSize=2&batchSize=2";
+
+        assertJson(
+                request(small, json("[{id: 4}, {id: 2}, {id: 9}, {id: 3}, {id: 1}]")),
+                "['Di', 'Bo', null, 'Cy', 'Ann']");
+        spy.takeStatements();
+
+        assertJson(request(small, json("[{id: 2}, {id: 4}]")), "['Bo', 'Di']");
+        assertThat(spy.takeStatements()).isEmpty();
+    }
+
+    @Test
     void aPreloadedTableGoesOnAnsweringWhileItIsRefreshed() throws Exception {
         String lookup = NAME + "&preload=true&cacheTtl=1s";
         CompletableFuture<Object> during = new CompletableFuture<>();

@@ -246,6 +246,27 @@ abstract class LookupContract extends Contract {
     }
 
     @Test
+    void keysThatMatchMuchOfTheTableFailAloneAndAreNotReadWhole() throws SQLException {
+        createNumbers(5);
+        db.execute(
+                "CREATE TABLE tags AS SELECT d AS tag, n FROM numbers CROSS JOIN digits WHERE d < 2",
+                "INSERT INTO tags VALUES (0, -1), (2, 7)");
+        String lookup = "vertica-lookup:tags?keys=tag&outputValue=n&rejectUri=direct:dead";
+
+        assertJson(request(lookup, numbered("tag", 3)), "[7]");
+        assertThat(dead).hasSize(2).allMatch(reject -> caught(reject) instanceof MultipleMatchesException);
+        assertThat(spy.takeStatements())
+                .filteredOn(sql -> sql.contains("tags"))
+                .allMatch(sql -> sql.matches("(?s).* LIMIT \\d+"));
+
+        dead.clear();
+        assertThat((List<?>) request(lookup + "&matches=all", numbered("tag", 3)))
+                .hasSize(100_001);
+        assertJson(bodies(dead), "[{tag: 0}]");
+        assertThat(caught(dead.get(0))).hasMessageContainingAll("More than 100000 rows", "vertica-select");
+    }
+
+    @Test
     void aWrongKeyColumnSuggestsTheRightOne() {
         assertThat(failure(PEOPLE + "keys=ctiy&rejectUri=direct:dead", json("[{ctiy: 'a'}]")))
                 .hasMessageContaining("Did you mean city");
