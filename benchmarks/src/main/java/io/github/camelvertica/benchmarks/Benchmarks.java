@@ -19,6 +19,7 @@ public final class Benchmarks {
                 new LookupRaces(track).run();
                 new WayRaces(track).run();
                 new SelectRaces(track).run();
+                new WriteWayRaces(track).run();
                 if (engine == Engine.POSTGRESQL) {
                     new WriteRaces(track).run();
                     new SmallHeap(track).run();

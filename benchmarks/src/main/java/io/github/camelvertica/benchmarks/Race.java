@@ -9,7 +9,7 @@ import java.util.concurrent.Callable;
 
 /** Contenders that do the same job in turns. Each must arrive at the right checksum in every round. */
 final class Race {
-    private static final Duration WARM_UP = Duration.ofSeconds(1);
+    private static final Duration WARM_UP = Duration.ofSeconds(3);
     private static final int ROUNDS = 5;
     private static final int BAR = 30;
 

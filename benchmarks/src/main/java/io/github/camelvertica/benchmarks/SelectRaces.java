@@ -1,5 +1,7 @@
 package io.github.camelvertica.benchmarks;
 
+import static java.util.stream.Collectors.joining;
+
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -8,6 +10,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import javax.sql.DataSource;
 import org.apache.camel.Endpoint;
@@ -49,6 +52,9 @@ final class SelectRaces {
             add(race, "camel-sql", "sql:" + ALL + "?dataSource=#peers");
             race.run();
         }
+        for (String name : track.wants("streamed select of 48 columns").stream().toList()) {
+            wide(new Race(name));
+        }
         for (String name : track.wants("one row at a time").stream().toList()) {
             oneRow(new Race(name));
         }
@@ -57,6 +63,22 @@ final class SelectRaces {
     private void add(Race race, String name, String uri) throws Exception {
         Endpoint route = reading(uri);
         race.add(name, Track.ROWS, CHECKSUM, () -> track.send(route, NO_BODY));
+    }
+
+    private void wide(Race race) throws Exception {
+        int rows = Track.ROWS / 10;
+        String copies = IntStream.range(0, 10)
+                .mapToObj(n ->
+                        "code AS code%1$d, price AS price%1$d, added AS added%1$d, shelf AS shelf%1$d".formatted(n))
+                .collect(joining(", "));
+        track.db.execute("CREATE TABLE wide AS SELECT *, " + copies + " FROM items WHERE id < " + rows);
+        track.pool("manualWide", "", false);
+        long checksum = LongStream.range(0, rows).map(Track::quantityOf).sum();
+        Endpoint ours = reading("vertica-select:wide?dataSource=#ours&outputType=StreamList");
+        Endpoint peer = reading("sql:SELECT * FROM wide?dataSource=#manualWide&outputType=StreamList&fetchSize=2000");
+        race.add("vertica-select", rows, checksum, () -> track.send(ours, NO_BODY))
+                .add("camel-sql, with a fetch size", rows, checksum, () -> track.send(peer, NO_BODY))
+                .run();
     }
 
     private Endpoint reading(String uri) throws Exception {

@@ -52,6 +52,13 @@ final class WayRaces {
                 LookupRaces.prefetching(track, BY_ID),
                 List.of(orders.all().stream().map(Json::write).collect(joining("\n"))));
         add(race, "list in, list out", listOut(BY_ID), List.of(orders.all()));
+        add(race, "list, mergeMode=original", listOut(BY_ID.replace("=flat", "=original")), List.of(orders.all()));
+        add(
+                race,
+                "list, into a field",
+                listOut(LookupRaces.OPTIONS.replace("mergeMode=flat", "into=quantity")
+                        + "keys=id&outputValue=quantity"),
+                List.of(orders.all()));
         add(race, "list, all eight columns", listOut(LookupRaces.OPTIONS + "keys=id"), List.of(orders.all()));
         add(
                 race,
@@ -92,8 +99,8 @@ final class WayRaces {
 
     private void sizes(Race race) throws Exception {
         Endpoint route = listOut(BY_ID);
-        for (int size : List.of(10_000, 10, 200_000)) {
-            Orders some = Orders.uniform(Math.max(size, track.isPostgres() ? 2_000 : 200));
+        for (int size : List.of(10_000, 10, 100_000, 1_000_000)) {
+            Orders some = Orders.uniform(size == 10 ? 1_000 : Math.max(size, 100_000));
             race.add(
                     "lists of " + size,
                     some.size(),

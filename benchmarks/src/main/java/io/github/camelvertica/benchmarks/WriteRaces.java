@@ -92,7 +92,7 @@ final class WriteRaces {
                 });
     }
 
-    private static Map<String, Object> sale(long id) {
+    static Map<String, Object> sale(long id) {
         Map<String, Object> sale = new LinkedHashMap<>();
         sale.put("id", id);
         sale.put("code", "item-" + id);
