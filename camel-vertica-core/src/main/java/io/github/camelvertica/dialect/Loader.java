@@ -108,6 +108,11 @@ public interface Loader {
         return Optional.empty();
     }
 
+    /** Whether MERGE takes a table of these columns. If not, an UPDATE and an INSERT do its work under the {@link #lock}. */
+    default boolean canMerge(List<ColumnDefinition> columns) {
+        return true;
+    }
+
     /** The first statement of a transaction that will take the {@link #lock}, if it needs one. */
     default Optional<String> begin() {
         return Optional.empty();

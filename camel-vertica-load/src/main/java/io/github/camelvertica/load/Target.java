@@ -18,18 +18,21 @@ final class Target {
     static final int AMBIGUOUS = -3;
 
     private final String sql;
+    private final boolean takesMerge;
     private final List<TableColumn> columns = new ArrayList<>();
     private final Map<String, Integer> byName = new HashMap<>();
     private final Map<String, Integer> byLowerCase = new HashMap<>();
 
-    private Target(String sql) {
+    private Target(String sql, boolean takesMerge) {
         this.sql = sql;
+        this.takesMerge = takesMerge;
     }
 
     /** A missing table has no columns, and is an error unless the load may create it. */
     static Target describe(Load load, LoadConnection connection) throws SQLException {
-        Target target = new Target(load.table().sql(connection.lexicon()));
         List<ColumnDefinition> definitions = connection.loader().describe(load.table(), connection);
+        Target target = new Target(
+                load.table().sql(connection.lexicon()), connection.loader().canMerge(definitions));
         if (definitions.isEmpty() && load.createTable()) {
             return target;
         }
@@ -69,6 +72,10 @@ final class Target {
 
     String sql() {
         return sql;
+    }
+
+    boolean takesMerge() {
+        return takesMerge;
     }
 
     /** Without those that the database generates. */

@@ -60,7 +60,9 @@ final class Transfer {
     }
 
     List<String> merge() {
-        if (!narrow) {
+        if (!target.takesMerge()) {
+            return updateAndInsert();
+        } else if (!narrow) {
             return List.of(mergeFrom(winners()));
         } else if (!staged.mayRepeatKeys()) {
             return List.of(mergeFrom(staging));
@@ -70,27 +72,46 @@ final class Transfer {
                 "DELETE FROM " + staging + " WHERE " + staged.place() + " IN (" + losers + ")", mergeFrom(staging));
     }
 
-    private String mergeFrom(String rows) {
-        List<Integer> updated = positions.stream()
-                .filter(position -> !keys.primary().contains(position))
-                .toList();
-        if (updated.isEmpty() && narrow) {
-            updated = keys.primary();
+    private List<String> updateAndInsert() {
+        String table = target.sql() + " " + stored;
+        String insert = insert() + " WHERE NOT EXISTS (SELECT 1 FROM " + table + " WHERE " + sameKey() + ")";
+        if (updated().isEmpty()) {
+            return List.of(insert);
         }
+        String update = "UPDATE " + table + " SET " + assignments() + " FROM " + winners() + " " + source + " WHERE "
+                + sameKey() + (keys.hasIncremental() ? " AND " + isNotOlder() : "");
+        return List.of(update, insert);
+    }
+
+    private String mergeFrom(String rows) {
         String matched = "";
-        if (!updated.isEmpty()) {
+        if (!updated().isEmpty()) {
             boolean conditional = keys.hasIncremental() && !narrow;
-            matched = " WHEN MATCHED" + (conditional ? " AND " + isNotOlder() : "") + " THEN UPDATE SET "
-                    + updated.stream()
-                            .map(position -> name(position) + " = " + updatedValue(position))
-                            .collect(joining(", "));
+            matched =
+                    " WHEN MATCHED" + (conditional ? " AND " + isNotOlder() : "") + " THEN UPDATE SET " + assignments();
         }
         return "MERGE INTO " + target.sql() + (narrow ? "" : " " + stored) + " USING " + rows + " " + source + " ON "
-                + keys.primary().stream()
-                        .map(key -> storedValue(key) + " = " + stagedValue(key))
-                        .collect(joining(" AND "))
-                + matched + " WHEN NOT MATCHED THEN INSERT (" + String.join(", ", columns()) + ") VALUES ("
+                + sameKey() + matched + " WHEN NOT MATCHED THEN INSERT (" + String.join(", ", columns()) + ") VALUES ("
                 + newValues() + ")";
+    }
+
+    private List<Integer> updated() {
+        List<Integer> others = positions.stream()
+                .filter(position -> !keys.primary().contains(position))
+                .toList();
+        return others.isEmpty() && narrow ? keys.primary() : others;
+    }
+
+    private String assignments() {
+        return updated().stream()
+                .map(position -> name(position) + " = " + updatedValue(position))
+                .collect(joining(", "));
+    }
+
+    private String sameKey() {
+        return keys.primary().stream()
+                .map(key -> storedValue(key) + " = " + stagedValue(key))
+                .collect(joining(" AND "));
     }
 
     /** One staged row for each key: that of the highest incremental key, and of those the last. */

@@ -2,6 +2,7 @@ package io.github.camelvertica.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.camelvertica.jdbc.StatementException;
 import io.github.camelvertica.testkit.Engine;
 import io.github.camelvertica.testkit.OnDatabase;
 import java.sql.SQLException;
@@ -49,7 +50,7 @@ class VerticaFeaturesTest {
 
     abstract static class Emulated extends LoadingContract {
         @ParameterizedTest
-        @ValueSource(strings = {"append", "replace"})
+        @ValueSource(strings = {"append", "replace", "merge&primaryKey=id"})
         void aLoadFillsArrays(String strategy) throws SQLException {
             db.execute("CREATE TABLE t (id INT, n ARRAY[INT], s ARRAY[VARCHAR(8)], d ARRAY[NUMERIC(4,2)],"
                     + " b ARRAY[BOOLEAN], f ARRAY[FLOAT], at ARRAY[TIMESTAMP])");
@@ -60,6 +61,30 @@ class VerticaFeaturesTest {
             load("t?strategy=" + strategy, rows);
 
             assertJson(rowsOf("t"), rows);
+        }
+
+        @ParameterizedTest
+        @ValueSource(strings = {"IDENTITY", "INT DEFAULT NEXTVAL('numbers')", "ARRAY[INT]"})
+        void aTableThatMergeRefusesIsStillMerged(String type) throws SQLException {
+            db.execute(
+                    "CREATE SEQUENCE numbers",
+                    "CREATE TABLE t (id INT, version INT, v VARCHAR(8) DEFAULT 'none', odd " + type + ")",
+                    "INSERT INTO t (id, version, v) VALUES (1, 1, 'old'), (2, 5, 'newer'), (3, 1, 'kept')");
+            assertThat(failure(
+                            "sql-execute:q?sql=MERGE INTO t USING (SELECT 1 AS n) s ON t.id = s.n"
+                                    + " WHEN NOT MATCHED THEN INSERT (id) VALUES (s.n)",
+                            null))
+                    .isInstanceOf(StatementException.class);
+
+            load(
+                    "t?strategy=merge&primaryKey=id&incrementalKey=version",
+                    "[{id: 1, version: 3, v: 'won'}, {id: 1, version: 2, v: 'lost'}, {id: 2, version: 2, v: 'late'},"
+                            + " {id: 3, version: 2}, {id: 4, version: 1}]");
+            load("t?strategy=merge&primaryKey=id", "[{id: 4}, {id: 5}]");
+
+            assertJson(
+                    db.rows("SELECT id, version, v FROM t ORDER BY id"),
+                    "[[1, 3, 'won'], [2, 5, 'newer'], [3, 2, 'kept'], [4, 1, 'none'], [5, null, 'none']]");
         }
 
         @Test

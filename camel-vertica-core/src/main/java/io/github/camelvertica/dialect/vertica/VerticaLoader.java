@@ -14,10 +14,14 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Loads Vertica through its driver's COPY stream. */
 final class VerticaLoader implements Loader {
     private static final int MAX_NAME_BYTES = 128;
+    private static final int MAX_MERGE_COLUMNS = 831;
+    private static final Pattern COLLECTION = Pattern.compile("(?i)(array|set)\\[");
+    private static final Pattern SEQUENCE = Pattern.compile("(?i)\\bnextval\\b");
 
     /** As only Vertica's driver spells them. */
     private static final Set<String> OWN_TEXT_TYPES = Set.of("Char", "Varchar", "Long Varchar");
@@ -87,6 +91,17 @@ final class VerticaLoader implements Loader {
     public String createStaging(String table, List<String> columns) {
         return "CREATE LOCAL TEMPORARY TABLE " + table + " (" + String.join(", ", columns)
                 + ") ON COMMIT PRESERVE ROWS";
+    }
+
+    /** One such column is enough, whether or not the statement names it. */
+    @Override
+    public boolean canMerge(List<ColumnDefinition> columns) {
+        return columns.size() <= MAX_MERGE_COLUMNS
+                && columns.stream()
+                        .noneMatch(column -> column.generated()
+                                || COLLECTION.matcher(column.declaration()).lookingAt()
+                                || SEQUENCE.matcher(String.valueOf(column.defaultValue()))
+                                        .find());
     }
 
     @Override

@@ -56,7 +56,7 @@ SELECT r.oid::int8 AS table_id, schema_name AS table_schema, name AS table_name,
        row_number() OVER (PARTITION BY r.oid ORDER BY attnum) AS ordinal_position,
        NOT attnotnull AS is_nullable,
        -- Vertica shows a default without the casts that PostgreSQL adds.
-       regexp_replace(coalesce(pg_get_expr(adbin, adrelid), ''), '::((stand_in\.)?v_\w+|text)', '', 'g') AS column_default,
+       regexp_replace(coalesce(pg_get_expr(adbin, adrelid), ''), '::((stand_in\.)?v_\w+|text|regclass)', '', 'g') AS column_default,
        attidentity <> '' AS is_identity
 FROM relations r
 JOIN pg_attribute ON attrelid = r.oid AND attnum > 0 AND NOT attisdropped

@@ -22,6 +22,17 @@ BEGIN
       ('int8'::regtype, '-9223372036854775808'), ('uuid'::regtype, '00000000-0000-0000-0000-000000000000'))));
 END $$;
 
+CREATE FUNCTION check_merge_target(target regclass) RETURNS void LANGUAGE plpgsql AS $$
+BEGIN
+  IF (SELECT count(*) > 831
+             OR bool_or(attidentity <> '' OR attndims > 0 OR pg_get_expr(adbin, adrelid) LIKE '%nextval(%')
+      FROM pg_attribute LEFT JOIN pg_attrdef ON adrelid = attrelid AND adnum = attnum
+      WHERE attrelid = target AND attnum > 0 AND NOT attisdropped) THEN
+    RAISE 'MERGE takes no table with an IDENTITY, sequence or complex column, or with over 831 columns'
+      USING ERRCODE = '0A000';
+  END IF;
+END $$;
+
 -- Names are folded to lower case. This keeps the way they were declared, for each table, view or schema.
 CREATE TABLE spellings (object oid, folded text, spelling text, PRIMARY KEY (object, folded));
 CREATE FUNCTION spelled(oid, name) RETURNS text STABLE
