@@ -74,7 +74,7 @@ final class ScriptRun {
             execution = statement.isQuery() ? session.call(sql) : session.execute(sql);
         }
         if (statement.commits() || !session.inTransaction()) {
-            committed = statement.isQuery() && committed == 0 ? 0 : current;
+            committed = statement.isQuery() && !statement.commits() && committed == 0 ? 0 : current;
         }
         return execution;
     }

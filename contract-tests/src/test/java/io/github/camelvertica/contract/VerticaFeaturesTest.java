@@ -88,6 +88,14 @@ class VerticaFeaturesTest {
         }
 
         @Test
+        void aMetaFunctionCountsAsCommittedThoughItIsAQuery() throws SQLException {
+            db.execute("CREATE TABLE t (n INT NOT NULL)");
+
+            assertThat(failure("sql-execute:q?sql=SELECT ANALYZE_STATISTICS('t'); INSERT INTO t VALUES (NULL)", null))
+                    .hasMessageContaining("Statement 1 stayed committed");
+        }
+
+        @Test
         void anElementThatWouldChangeFailsItsDocument() throws SQLException {
             db.execute("CREATE TABLE t (n ARRAY[INT], s ARRAY[VARCHAR(4)], d ARRAY[NUMERIC(4,2)],"
                     + " at ARRAY[TIMESTAMP(0)])");
