@@ -118,6 +118,9 @@ public interface Loader {
         return Optional.empty();
     }
 
+    /** Refuses a load that takes the {@link #lock} in the route's transaction, if it could miss the rows of the load before it. */
+    default void checkLateLock(LoadSession session) throws SQLException {}
+
     /** A statement that keeps other writers out of the table until the commit, and lets readers in if any can. */
     default Optional<String> lock(String table) {
         return Optional.empty();

@@ -23,9 +23,10 @@ final class LoadAttempt {
     }
 
     Outcome run() throws SQLException {
-
         if (!connection.isJoined() && !load.onlyAppends()) {
             begin();
+        } else if (connection.isJoined() && load.strategy() != Strategy.APPEND) {
+            connection.loader().checkLateLock(connection);
         }
         Target target = Target.describe(load, connection);
         if (input.isEmpty()) {

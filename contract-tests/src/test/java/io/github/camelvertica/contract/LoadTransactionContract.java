@@ -69,7 +69,10 @@ abstract class LoadTransactionContract extends LoadingContract {
                 .throwException(new IllegalStateException("later")));
 
         assertThat(failure("direct:in", json("{n: 1}")))
-                .hasStackTraceContaining(db.engine().isVertica() ? "would commit" : "later");
+                .hasStackTraceContaining(
+                        db.engine().isVertica()
+                                ? "would commit"
+                                : dialect().name().equals("Redshift") ? "snapshot isolation" : "later");
         assertThat(db.column("SELECT n FROM t")).isEmpty();
         assertThat(new Catalog(account).tables(db.schema()))
                 .extracting(Catalog.Table::name)

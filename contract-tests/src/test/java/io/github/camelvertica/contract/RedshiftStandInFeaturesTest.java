@@ -5,13 +5,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.camelvertica.testkit.Engine;
 import io.github.camelvertica.testkit.OnDatabase;
 import io.github.camelvertica.testkit.redshift.RedshiftSockets;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.apache.camel.spring.spi.SpringTransactionPolicy;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.jdbc.datasource.DataSourceTransactionManager;
+import org.springframework.jdbc.datasource.DataSourceUtils;
 
 @OnDatabase(Engine.REDSHIFT_STAND_IN)
 class RedshiftStandInFeaturesTest extends LoadingContract {
@@ -45,6 +49,27 @@ class RedshiftStandInFeaturesTest extends LoadingContract {
                         null))
                 .hasMessageContaining("Statements 1 to 2 stayed committed");
         assertThat(db.column("SELECT n FROM t")).containsExactly(1L);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"merge&primaryKey=n", "replace", "delete+insert&incrementalKey=n"})
+    void aLoadThatReadsItsTableJoinsOnlyASerializableTransaction(String strategy) throws Exception {
+        db.execute("CREATE TABLE t (n INT)");
+        context.getRegistry()
+                .bind("required", new SpringTransactionPolicy(new DataSourceTransactionManager(spy.dataSource())));
+        routes(route -> {
+            route.from("direct:snapshot").transacted("required").to("vertica-load:t?strategy=" + strategy);
+            route.from("direct:serializable")
+                    .transacted("required")
+                    .process(unused -> DataSourceUtils.getConnection(spy.dataSource())
+                            .setTransactionIsolation(Connection.TRANSACTION_SERIALIZABLE))
+                    .to("vertica-load:t?strategy=" + strategy);
+        });
+
+        assertThat(failure("direct:snapshot", json("{n: 1}"))).hasStackTraceContaining("snapshot isolation");
+        request("direct:serializable", json("{n: 2}"));
+
+        assertThat(db.column("SELECT n FROM t")).containsExactly(2L);
     }
 
     @Test

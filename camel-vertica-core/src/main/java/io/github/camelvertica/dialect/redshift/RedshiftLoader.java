@@ -35,6 +35,8 @@ final class RedshiftLoader implements Loader {
             + " JOIN pg_namespace n ON n.oid = c.relnamespace"
             + " LEFT JOIN pg_attrdef d ON d.adrelid = a.attrelid AND d.adnum = a.attnum"
             + " WHERE a.attnum > 0 AND NOT a.attisdropped AND c.relkind = 'r' AND LOWER(c.relname) = LOWER(";
+    private static final String ISOLATION =
+            "SELECT database_isolation_level FROM svv_redshift_databases WHERE database_name = current_database()";
     private static final int SCHEMA = 5;
     private static final int TABLE = 6;
 
@@ -47,6 +49,19 @@ final class RedshiftLoader implements Loader {
     @Override
     public Optional<String> lock(String table) {
         return Optional.of("LOCK " + table);
+    }
+
+    /** The transaction's snapshot is older than the lock. Only serializable isolation then fails one of two loads. */
+    @Override
+    public void checkLateLock(LoadSession session) throws SQLException {
+        if (session.query(session.sql().text(ISOLATION)).stream()
+                .noneMatch(row ->
+                        "Serializable".equalsIgnoreCase(String.valueOf(row[0]).strip()))) {
+            throw session.refusal(
+                    "Under snapshot isolation a load in the route's transaction does not see the rows of a load that"
+                            + " has just committed, so both could store one key.",
+                    "Move it out of transacted(), or ALTER DATABASE ... ISOLATION LEVEL SERIALIZABLE.");
+        }
     }
 
     @Override

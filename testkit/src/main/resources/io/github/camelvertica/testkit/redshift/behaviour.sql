@@ -29,3 +29,10 @@ CREATE OPERATOR CLASS pg_catalog.unpadded DEFAULT FOR TYPE varchar USING btree A
 
 CREATE FUNCTION pg_catalog.redshift_type(oid, int) RETURNS text STABLE LANGUAGE sql
   AS $$ SELECT replace(format_type($1, $2), 'bytea', 'varbyte') $$;
+
+-- PostgreSQL's repeatable read is snapshot isolation, which is Redshift's default.
+SET allow_system_table_mods = on;
+CREATE VIEW pg_catalog.svv_redshift_databases AS
+SELECT current_database()::varchar AS database_name,
+       CASE current_setting('transaction_isolation') WHEN 'serializable' THEN 'Serializable' ELSE 'Snapshot Isolation' END
+         AS database_isolation_level;
