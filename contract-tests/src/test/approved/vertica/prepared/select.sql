@@ -36,8 +36,7 @@ WHERE (id IN (?, ?, ?));
 --   body: {ids: []}
 SELECT /*+LABEL('people')*/ *
 FROM "people"
-WHERE (id IN (SELECT CAST(NULL AS INT)
-WHERE 1 = 0));
+WHERE (id IN (CAST(NULL AS INT)) IS TRUE);
 
 -- An optional filter
 --   vertica-select:people?missingAsNull=true&where=$id IS NULL OR id = $id

@@ -72,6 +72,13 @@ public final class BoundSql {
         return scalar.kind() == Kind.ANY ? text("NULL") : cast(() -> text("NULL"), type);
     }
 
+    /** Ends an {@code IN (} so that it is false for every value, or a {@code NOT IN (} so that it is true. */
+    public BoundSql endEmptyList(SqlType type, boolean negated) {
+        return dialect.traits().has(Traits.Trait.NULLS_FAIL_SUBQUERIES)
+                ? nullOf(type).text(negated ? ") IS NULL" : ") IS TRUE")
+                : text("SELECT ").nullOf(type).text(" WHERE 1 = 0)");
+    }
+
     public BoundSql append(BoundSql other) {
         text.append(other.text);
         binders.addAll(other.binders);

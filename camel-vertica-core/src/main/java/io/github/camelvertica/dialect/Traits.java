@@ -25,6 +25,8 @@ public record Traits(int maxParameters, int keysPerQuery, int valuesPerInsert, S
         PADS_VALUES_ONLY,
         /** Some types have a {@link TypeMapping#textReader}, so a query's columns are looked at before it runs. */
         LOSSY_GETTERS,
+        /** An {@code IN} with a subquery fails on a null if it is inside another expression, such as an {@code OR}. */
+        NULLS_FAIL_SUBQUERIES,
         /** The driver does not wait for a cancel to arrive, so it may hit the connection's next statement. */
         LATE_CANCELS,
         /** The {@link KeyTable} binds one array for each column, which is also the fastest way to insert rows in SQL. */

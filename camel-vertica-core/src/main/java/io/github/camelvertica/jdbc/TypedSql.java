@@ -177,8 +177,8 @@ public final class TypedSql {
             }
 
             @Override
-            public void noItems(int slot) {
-                sql.text("SELECT ").nullOf(types.get(slot)).text(" WHERE 1 = 0");
+            public void noItems(int slot, boolean negated) {
+                sql.endEmptyList(types.get(slot), negated);
             }
         });
         return sql;

@@ -19,8 +19,8 @@ public final class SqlTemplate {
 
         void item(int slot, int item);
 
-        /** Writes the inside of an {@code IN (...)} that has no item left. */
-        void noItems(int slot);
+        /** Writes the rest of an {@code IN (} or {@code NOT IN (} that has no item left. */
+        void noItems(int slot, boolean negated);
     }
 
     private sealed interface Part {}
@@ -29,7 +29,7 @@ public final class SqlTemplate {
 
     private record Hole(int slot) implements Part {}
 
-    private record InList(List<Item> items) implements Part {}
+    private record InList(List<Item> items, boolean negated) implements Part {}
 
     /** @param slot the slot that is the whole item, or -1 */
     private record Item(List<Part> parts, int slot) {}
@@ -71,7 +71,7 @@ public final class SqlTemplate {
             }
 
             @Override
-            public void noItems(int slot) {
+            public void noItems(int slot, boolean negated) {
                 throw new AssertionError("Every slot has an item");
             }
         });
@@ -103,8 +103,10 @@ public final class SqlTemplate {
             write(item.parts(), out);
             any |= present;
         }
-        if (!any) {
-            out.noItems(list.items().get(0).slot());
+        if (any) {
+            out.text(")");
+        } else {
+            out.noItems(list.items().get(0).slot(), list.negated());
         }
     }
 
@@ -125,8 +127,8 @@ public final class SqlTemplate {
             } else {
                 text.append(token.text());
                 if (opensValueList(sql, i)) {
-                    next = sql.closing(i);
-                    part = parseList(sql.slice(i + 1, next));
+                    next = sql.closing(i) + 1;
+                    part = parseList(sql.slice(i + 1, next - 1), isNegated(sql, i));
                 }
             }
             if (part != null) {
@@ -140,7 +142,7 @@ public final class SqlTemplate {
         return parsed;
     }
 
-    private InList parseList(SqlText inside) {
+    private InList parseList(SqlText inside, boolean negated) {
         List<Item> items = new ArrayList<>();
         for (SqlText item : inside.items()) {
             int slot = slots.size();
@@ -151,7 +153,15 @@ public final class SqlTemplate {
             }
             items.add(new Item(itemParts, whole ? slot : -1));
         }
-        return new InList(items);
+        return new InList(items, negated);
+    }
+
+    private static boolean isNegated(SqlText sql, int opening) {
+        int in = opening - 1;
+        while (!sql.tokens().get(in).isCode()) {
+            in--;
+        }
+        return sql.before(in).is("NOT");
     }
 
     private static boolean opensValueList(SqlText sql, int index) {

@@ -184,6 +184,9 @@ abstract class SelectContract extends Contract {
         assertJson(request(ids + "id IN ($ids)", json("{ids: 3}")), "[{id: 3}]");
         assertJson(request(ids + "id IN ($ids)", json("{ids: []}")), "[]");
         assertJson(request(ids + "id > 2 AND city NOT IN ($none)", json("{none: []}")), "[{id: 3}, {id: 4}]");
+        assertJson(request(ids + "id = 1 OR score IN ($none)", json("{none: []}")), "[{id: 1}]");
+        assertJson(request(ids + "id = 3 AND NOT score IN ($none)", json("{none: []}")), "[{id: 3}]");
+        assertJson(request(ids + "id = 3 AND score NOT IN ($none)", json("{none: []}")), "[{id: 3}]");
         assertJson(request(ids + "id NOT IN ($none, 1, $some)", json("{none: [], some: [2, 3]}")), "[{id: 4}]");
     }
 

@@ -34,7 +34,12 @@ final class VerticaDialect implements Dialect {
 
     VerticaDialect(boolean literals) {
         Set<Trait> all = EnumSet.of(
-                Trait.TRANSACTIONS, Trait.SAVEPOINTS, Trait.PARAMETER_TYPES, Trait.LOSSY_GETTERS, Trait.LATE_CANCELS);
+                Trait.TRANSACTIONS,
+                Trait.SAVEPOINTS,
+                Trait.PARAMETER_TYPES,
+                Trait.LOSSY_GETTERS,
+                Trait.LATE_CANCELS,
+                Trait.NULLS_FAIL_SUBQUERIES);
         if (literals) {
             all.add(Trait.LITERAL_VALUES);
         }

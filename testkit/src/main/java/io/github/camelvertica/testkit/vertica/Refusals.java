@@ -55,6 +55,9 @@ final class Refusals {
                     || comparesWithArray(cursor)) {
                 throw SqlError.syntax(cursor.peek().text());
             }
+            if (cursor.at("IN", "(") && count(cursor.peek(1).inside(), "SELECT") > 0 && count(tokens, "OR") > 0) {
+                throw SqlError.notEmulated("IN with a subquery beside OR, which Vertica fails if it meets a NULL");
+            }
             Token token = cursor.next();
             if (token.kind() == Token.Kind.GROUP) {
                 check(token.inside(), false);
