@@ -6,6 +6,7 @@ import io.github.camelvertica.value.Numbers;
 import io.github.camelvertica.value.SqlType;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -37,13 +38,28 @@ public final class Readers {
             case BINARY -> ResultSet::getBytes;
             case UUID -> ResultSet::getObject;
             case DATE -> (row, column) -> row.getObject(column, LocalDate.class);
-            case TIME -> (row, column) -> row.getObject(column, LocalTime.class);
-            case TIME_TZ -> (row, column) -> row.getObject(column, OffsetTime.class);
+            case TIME -> withinADay((row, column) -> row.getObject(column, LocalTime.class));
+            case TIME_TZ -> withinADay((row, column) -> row.getObject(column, OffsetTime.class));
             case TIMESTAMP -> (row, column) -> row.getObject(column, LocalDateTime.class);
             case TIMESTAMP_TZ ->
                 (row, column) -> Conversions.convert(type, row.getObject(column, OffsetDateTime.class));
             case INTERVAL -> then(TEXT, text -> ValueText.readInterval((String) text));
             case TEXT, JSON, ARRAY, OTHER, ANY -> TEXT;
+        };
+    }
+
+    /** Java has no 24:00:00. Drivers throw an unchecked exception for it, or give the nanosecond before it. */
+    public static ColumnReader withinADay(ColumnReader time) {
+        return (row, column) -> {
+            try {
+                Object value = time.read(row, column);
+                if (!LocalTime.MAX.equals(value) && !OffsetTime.MAX.equals(value)) {
+                    return value;
+                }
+            } catch (DateTimeException endOfDay) {
+                // Refused below.
+            }
+            throw new UnreadableValueException(row, column, "has the time 24:00:00, which Java lacks");
         };
     }
 

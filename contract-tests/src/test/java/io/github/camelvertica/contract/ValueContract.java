@@ -1,6 +1,7 @@
 package io.github.camelvertica.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.github.camelvertica.document.InvalidValueException;
 import java.math.BigDecimal;
@@ -205,5 +206,17 @@ abstract class ValueContract extends Contract {
         assertThat(request("direct:in", Map.of("at", List.of(Instant.EPOCH))))
                 .isEqualTo(
                         "{\"at\":[\"1970-01-01T00:00:00Z\"],\"found\":[{\"d\":\"2024-07-01\",\"ts\":\"2024-03-10T02:30:00\"}]}");
+    }
+
+    @Test
+    void theEndOfADayIsNeverReadAsAnotherTime() throws SQLException {
+        assumeTrue(hasType("TIME"));
+        db.execute("CREATE TABLE t (v TIME, z TIMETZ)", "INSERT INTO t VALUES ('24:00:00', '24:00:00+00')");
+
+        for (String column : List.of("v", "z")) {
+            for (String uri : List.of("vertica-select:t?outputFields=%s", "sql-execute:q?sql=SELECT %s FROM t")) {
+                assertThat(failure(uri.formatted(column), null)).hasMessageContaining("cannot read a value exactly");
+            }
+        }
     }
 }

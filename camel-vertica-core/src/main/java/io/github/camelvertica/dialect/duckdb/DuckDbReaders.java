@@ -40,8 +40,8 @@ final class DuckDbReaders {
     static ColumnReader of(SqlType type) {
         return switch (type.kind()) {
             // The typed getter of a date goes through the Julian calendar.
-            case DATE, DECIMAL, BINARY, TIME, TIME_TZ, ANY ->
-                (row, column) -> plain(row.getObject(column), row, column);
+            case TIME, TIME_TZ -> Readers.withinADay(ResultSet::getObject);
+            case DATE, DECIMAL, BINARY, ANY -> (row, column) -> plain(row.getObject(column), row, column);
             case TIMESTAMP -> Readers.then(Readers.standard(type), value -> finite((LocalDateTime) value));
             // The other getters pass through the JVM's zone, and are an hour out when its clocks go back.
             case TIMESTAMP_TZ -> (row, column) -> Readers.unlessNull(instant(row.getLong(column)), row);
