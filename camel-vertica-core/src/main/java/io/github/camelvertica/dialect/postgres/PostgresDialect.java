@@ -16,6 +16,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 import org.postgresql.PGStatement;
@@ -41,6 +42,10 @@ final class PostgresDialect implements Dialect {
             Trait.STREAMS_IN_TRANSACTION,
             Trait.PREPARES_EVERYTHING);
     private static final TypeMapping TYPES = new PostgresTypes();
+
+    /** Only the message tells these from an outage. */
+    private static final Pattern TLS_FAILURE = Pattern.compile(
+            "does not support SSL|could not be verified by hostnameverifier|Could not open SSL root certificate");
 
     @Override
     public String name() {
@@ -87,6 +92,10 @@ final class PostgresDialect implements Dialect {
                 String.valueOf(error.getMessage()).contains("cached plan")
                         ? ErrorKind.STALE_STATEMENT
                         : ErrorKind.INVALID_SQL;
+            case "08004", "08006" ->
+                TLS_FAILURE.matcher(String.valueOf(error.getMessage())).find()
+                        ? ErrorKind.UNTRUSTED
+                        : ErrorKind.ofStandardState(error);
             case "55P03" -> ErrorKind.CONFLICT;
             case "53300" -> ErrorKind.OVERLOADED;
             case "57P01", "57P02", "57P03", "57P05", "25P03" -> ErrorKind.CONNECTION_LOST;

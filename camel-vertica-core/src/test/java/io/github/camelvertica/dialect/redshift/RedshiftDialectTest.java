@@ -62,6 +62,9 @@ class RedshiftDialectTest {
         "XX000, ERROR: Value too long for character type, BAD_VALUE",
         "XX000, ERROR: Cannot insert a NULL value into column id, NULL_REFUSED",
         "XX000, ERROR: 10230 is something else, OTHER",
+        "08004, The server does not support SSL., UNTRUSTED",
+        "08006, The hostname h could not be verified by hostnameverifier v., UNTRUSTED",
+        "08006, An I/O error occurred while sending to the backend., CONNECTION_LOST",
         "42P01, ERROR: relation does not exist, UNKNOWN_TABLE",
         "25001, ERROR: ALTER TABLE APPEND cannot run inside a transaction block, NEEDS_AUTO_COMMIT"
     })
