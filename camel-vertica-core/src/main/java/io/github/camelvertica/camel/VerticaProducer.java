@@ -121,7 +121,8 @@ public abstract class VerticaProducer extends ObservedProducer {
             } else if (!process(exchange, databaseFor(exchange), callback)) {
                 return false;
             }
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
+            // Camel only logs an Error that a producer throws, and the exchange would never end.
             fail(exchange, e);
         }
         callback.done(true);
