@@ -1,6 +1,5 @@
 package io.github.camelvertica.lookup;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.stream.Collectors.joining;
 
 import io.github.camelvertica.dialect.ErrorKind;
@@ -20,6 +19,7 @@ import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -98,7 +98,8 @@ final class Fetcher {
         long mostRows = Answer.MAX_MATCHES + 2L * batchSize;
         List<List<Row>> rows;
         try {
-            rows = database.<@Nullable List<List<Row>>>run(Intent.SINGLE, session -> new Batch(plan, questions).ask(sql, mostRows, session));
+            rows = database.<@Nullable List<List<Row>>>run(
+                    Intent.SINGLE, session -> new Batch(plan, questions).ask(sql, mostRows, session));
         } catch (DocumentException | ConversionException unsendable) {
             askInHalves(questions, answers);
             return;
