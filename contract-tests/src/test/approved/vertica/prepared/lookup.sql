@@ -14,14 +14,16 @@ LIMIT 2;
 --   body: [{id: 1}, {id: 2}]
 SELECT /*+LABEL('people')*/ *, "id" AS "#tag1"
 FROM "people"
-WHERE "id" IN (?, ?);
+WHERE "id" IN (?, ?)
+LIMIT 102000;
 
 -- Keys of two numbers
 --   vertica-lookup:people?cache=never&onMiss=passThrough&keys=id,score&outputFields=name
 --   body: [{id: 1, score: 1.5}, {id: 2, score: 2}]
 SELECT /*+LABEL('people')*/ name, "id" AS "#tag1", "score" AS "#tag2"
 FROM "people"
-WHERE ("id", "score") IN ((?, ?), (?, ?));
+WHERE ("id", "score") IN ((?, ?), (?, ?))
+LIMIT 102000;
 
 -- Text keys, which only the database can match
 --   vertica-lookup:people?cache=never&onMiss=passThrough&keys=city&matches=all&orderBy=id
@@ -31,7 +33,8 @@ FROM (SELECT ?::VARCHAR(128) AS "#key1", 1 AS "#ordinal"
 UNION ALL SELECT ?::VARCHAR(128), 2) AS "#keys"
 CROSS JOIN "people"
 WHERE "city" = "#key1"
-ORDER BY id;
+ORDER BY id
+LIMIT 102000;
 
 -- A condition that differs by document
 --   vertica-lookup:people?cache=never&onMiss=passThrough&where=id > $id&outputFields=name&matches=all
@@ -40,7 +43,8 @@ SELECT /*+LABEL('people')*/ name, "#ordinal" AS "#tag1"
 FROM (SELECT ?::INT AS "#key1", 1 AS "#ordinal"
 UNION ALL SELECT ?::INT, 2) AS "#keys"
 CROSS JOIN "people"
-WHERE (id > "#key1");
+WHERE (id > "#key1")
+LIMIT 102000;
 
 -- The first match
 --   vertica-lookup:people?cache=never&onMiss=passThrough&keys=city&outputFields=name&matches=first&orderBy=score DESC
@@ -52,7 +56,8 @@ FROM (SELECT ?::VARCHAR(128) AS "#key1", 1 AS "#ordinal"
 UNION ALL SELECT ?::VARCHAR(128), 2) AS "#keys"
 CROSS JOIN "people"
 WHERE "city" = "#key1") AS "#ranked"
-WHERE "#rank" = 1;
+WHERE "#rank" = 1
+LIMIT 102000;
 
 -- An aggregate: the first query finds out that it is one
 --   vertica-lookup:people?cache=never&onMiss=passThrough&keys=city&outputValue=MAX(id)
@@ -65,7 +70,8 @@ FROM (SELECT ?::VARCHAR(128) AS "#key1", 1 AS "#ordinal"
 UNION ALL SELECT ?::VARCHAR(128), 2) AS "#keys"
 CROSS JOIN "people"
 WHERE "city" = "#key1"
-GROUP BY "#ordinal";
+GROUP BY "#ordinal"
+LIMIT 102000;
 
 -- A preloaded table
 --   vertica-lookup:people?keys=id&outputFields=name&preload=true
