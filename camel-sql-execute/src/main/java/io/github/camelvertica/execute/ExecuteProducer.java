@@ -48,7 +48,7 @@ final class ExecuteProducer extends QueryProducer {
 
     @Override
     protected boolean cancelsOnStop() {
-        return endpoint.getQueuedQueries().equals("cancel");
+        return endpoint.getQueuedQueries().equals("cancel") && super.cancelsOnStop();
     }
 
     @Override
@@ -59,6 +59,10 @@ final class ExecuteProducer extends QueryProducer {
                     "A statement would commit the route's transaction, as DDL does on "
                             + database.dialect().name() + ".",
                     "Run it outside transacted().");
+        } else if (database.isJoined() && script.changesSession()) {
+            throw new StatementException(
+                    "A statement would change a setting of the route's connection, for its later users too.",
+                    "Use SET LOCAL where the database has it, or run the script outside transacted().");
         }
         ScriptStatement only = script.only();
         if (endpoint.streams()

@@ -78,6 +78,10 @@ record Script(List<ScriptStatement> statements, List<Placeholder> placeholders, 
     }
 
     /** Checks what can be checked without running anything, and gives the last statement's columns. */
+    boolean changesSession() {
+        return statements.stream().anyMatch(ScriptStatement::changesSession);
+    }
+
     Columns validate(Session session) throws SQLException {
         Columns columns = Columns.NONE;
         for (ScriptStatement statement : statements) {

@@ -64,6 +64,9 @@ final class ScriptRun {
     }
 
     private Execution start(ScriptStatement statement, BoundSql sql) throws SQLException {
+        if (statement.changesSession()) {
+            session.discardAfterwards();
+        }
         Execution execution;
         if (statement.commits()) {
             // Ourselves, because whether a failing one commits what came before differs from case to case.

@@ -25,6 +25,7 @@ final class ScriptStatement {
     private final boolean change;
     private final boolean batchable;
     private final boolean commits;
+    private final boolean changesSession;
     private final @Nullable InsertRow insertRow;
 
     /** Read just before the first run, since an earlier statement may make its tables. */
@@ -40,6 +41,7 @@ final class ScriptStatement {
                 && !text.mentions("INTO");
         batchable = first.isAny(CHANGES) && !text.mentions("RETURNING");
         commits = dialect.commits(text);
+        changesSession = changesSession(text);
         insertRow = dialect.traits().valuesPerInsert() > 0 ? InsertRow.of(text) : null;
         TypedSql.Converter converter = query ? Value::toCompare : Value::toWrite;
         typed = new Described<>(session -> TypedSql.describe(template, converter, session));
@@ -78,6 +80,19 @@ final class ScriptStatement {
     }
 
     /** Whether it changes rows and gives none back. */
+    /** Whether it changes a setting that would outlast the transaction, and so reach the connection's next user. */
+    boolean changesSession() {
+        return changesSession;
+    }
+
+    private static boolean changesSession(SqlText text) {
+        List<Token> code = text.code();
+        Token second = code.size() > 1 ? code.get(1) : Token.NONE;
+        return text.first().isAny("RESET", "USE")
+                || (text.first().is("SET") && !second.isAny("LOCAL", "TRANSACTION", "CONSTRAINTS"))
+                || (text.first().is("ALTER") && second.is("SESSION"));
+    }
+
     boolean isBatchable() {
         return batchable;
     }

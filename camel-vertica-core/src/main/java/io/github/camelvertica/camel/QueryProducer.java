@@ -12,20 +12,32 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.apache.camel.Exchange;
 import org.apache.camel.ExchangePropertyKey;
+import org.apache.camel.Route;
+import org.apache.camel.support.ExchangeHelper;
+import org.apache.camel.support.service.ServiceHelper;
 import org.jspecify.annotations.Nullable;
 
 /** A producer that can give a query's rows as a stream. */
 public abstract class QueryProducer extends VerticaProducer {
     protected final ResultShape shape;
     private final int chunkSize;
+    private final Set<StreamOwner> reading = ConcurrentHashMap.newKeySet();
 
     protected QueryProducer(QueryEndpoint endpoint, @Nullable String rejectUri) {
         super(endpoint, rejectUri);
         shape = endpoint.shape();
         chunkSize = Objects.requireNonNullElse(endpoint.getChunkSize(), 0);
+    }
+
+    /** Behind {@code toD}, Camel may stop a producer that it does not cache while the route still reads its stream. */
+    @Override
+    protected boolean cancelsOnStop() {
+        return reading.stream().noneMatch(StreamOwner::routeIsRunning);
     }
 
     /** Delivers a stream that is closed, at the latest, when the exchange ends. */
@@ -46,7 +58,11 @@ public abstract class QueryProducer extends VerticaProducer {
                 throw e;
             }
         });
-        whenDone(exchange, stream::close);
+        reading.add(owner);
+        whenDone(exchange, () -> {
+            reading.remove(owner);
+            stream.close();
+        });
         deliver(exchange.getMessage(), shape.merge(), stream);
         setCounts(exchange.getMessage(), -1, -1);
     }
@@ -74,11 +90,17 @@ public abstract class QueryProducer extends VerticaProducer {
 
     private final class StreamOwner implements ResultStream.Owner {
         private final Exchange exchange;
+        private final @Nullable Route route;
         private boolean read;
         private @Nullable Object caughtBeforeReading;
 
         StreamOwner(Exchange exchange) {
             this.exchange = exchange;
+            route = ExchangeHelper.getRoute(exchange);
+        }
+
+        boolean routeIsRunning() {
+            return route != null && ServiceHelper.isStarted(route.getConsumer());
         }
 
         /**

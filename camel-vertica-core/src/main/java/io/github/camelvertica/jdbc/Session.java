@@ -220,6 +220,11 @@ public final class Session {
         repeatable = false;
     }
 
+    /** Keeps the connection from going back to its pool, because this work changes its settings. */
+    public void discardAfterwards() {
+        lease.markBroken();
+    }
+
     boolean isRepeatable() {
         return repeatable;
     }

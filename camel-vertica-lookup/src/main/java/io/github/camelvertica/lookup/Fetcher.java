@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -98,8 +97,8 @@ final class Fetcher {
         long mostRows = Answer.MAX_MATCHES + 2L * batchSize;
         List<List<Row>> rows;
         try {
-            rows = database.<@Nullable List<List<Row>>>run(
-                    Intent.SINGLE, session -> new Batch(plan, questions).ask(sql, mostRows, session));
+            rows = database.run(Intent.SINGLE, session -> new Batch(plan, questions).ask(sql, mostRows, session))
+                    .orElse(null);
         } catch (DocumentException | ConversionException unsendable) {
             askInHalves(questions, answers);
             return;

@@ -205,6 +205,29 @@ class PostgresFeaturesTest extends Contract {
     }
 
     @Test
+    void aScriptsSettingsEndWithIt() throws SQLException {
+        createPeople();
+
+        assertJson(
+                request(
+                        "sql-execute:elsewhere?sql=SET search_path = pg_catalog; SELECT current_schema()::text AS s",
+                        null),
+                "[{s: 'pg_catalog'}]");
+
+        assertJson(request("vertica-select:people?outputFields=id&where=id = 1", null), "[{id: 1}]");
+    }
+
+    @Test
+    void shapesAreSpelledAlikeHoweverTheyAreRead() throws SQLException {
+        db.execute("CREATE TABLE shapes AS SELECT point(1, 2) AS p, box(point(0, 0), point(1, 1)) AS b");
+
+        for (String options : List.of("", "?outputType=SelectOne&into=shape&limit=1")) {
+            assertThat(request("vertica-select:shapes" + options, null).toString())
+                    .contains("p=(1,2), b=(1,1),(0,0)");
+        }
+    }
+
+    @Test
     void aListPastTheDriversLimitIsRefusedBeforeItIsSent() throws SQLException {
         createPeople();
 

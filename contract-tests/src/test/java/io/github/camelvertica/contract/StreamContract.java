@@ -7,6 +7,7 @@ import io.github.camelvertica.jdbc.StatementException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Iterator;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -93,6 +94,20 @@ abstract class StreamContract extends Contract {
         request("direct:in", null);
 
         assertThat(out).hasSize(10);
+    }
+
+    @Test
+    void outlivesAProducerThatCamelDoesNotCache() throws Exception {
+        routes(route -> route.from("direct:in")
+                .toD("vertica-select:${header.table}?outputType=StreamList", -1)
+                .split(route.body())
+                .streaming()
+                .to("direct:out"));
+        db.execute("CREATE TABLE few (n INT)", "INSERT INTO few VALUES (1), (2), (3)");
+
+        bodyOf(send("direct:in", null, Map.of("table", "few")));
+
+        assertThat(out).hasSize(3);
     }
 
     @Test

@@ -144,6 +144,14 @@ abstract class TransactionContract extends Contract {
     }
 
     @Test
+    void aSettingThatWouldStayOnItsConnectionIsRefused() throws Exception {
+        routes(route ->
+                route.from("direct:in").transacted("required").to("sql-execute:set?sql=SET search_path = other"));
+
+        assertThat(unwrap(failure("direct:in", null))).hasMessageContainingAll("setting", "SET LOCAL");
+    }
+
+    @Test
     void ddlJoinsOrIsRefusedBeforeItCommitsAnything() throws Exception {
         routes(route -> route.from("direct:in")
                 .transacted("required")

@@ -6,6 +6,7 @@ import io.github.camelvertica.dialect.BoundSql;
 import io.github.camelvertica.dialect.ColumnDefinition;
 import io.github.camelvertica.dialect.LoadSession;
 import io.github.camelvertica.dialect.Loader;
+import io.github.camelvertica.dialect.MaxLength;
 import io.github.camelvertica.dialect.TableColumn;
 import io.github.camelvertica.sql.TableName;
 import io.github.camelvertica.value.ConversionException;
@@ -92,14 +93,14 @@ final class PostgresLoader implements Loader {
         if (type.kind() != Kind.TEXT && type.kind() != Kind.OTHER) {
             return ValueCheck.NONE;
         }
-        int most = type.precision() == 0 ? Integer.MAX_VALUE : type.precision();
-        boolean padded = type.name().equals("bpchar");
+        MaxLength length = new MaxLength(
+                type.precision() == 0 ? Integer.MAX_VALUE : type.precision(),
+                MaxLength.Unit.CHARACTERS,
+                type.name().equals("bpchar"));
         return value -> {
             String text = (String) value;
-            // The server would silently cut a value that is too long only by its spaces.
-            if (text.length() > most && characters(padded ? text.replaceFirst(" +$", "") : text) > most) {
-                throw new ConversionException("is longer than the " + most + " characters that its column holds");
-            } else if (text.indexOf(0) >= 0) {
+            length.check(text);
+            if (text.indexOf(0) >= 0) {
                 throw new ConversionException("holds the character U+0000, which PostgreSQL cannot store");
             } else if (type.name().equals("name") && text.getBytes(UTF_8).length > MAX_NAME_BYTES) {
                 throw new ConversionException("is longer than the " + MAX_NAME_BYTES + " bytes that a name holds");
@@ -108,10 +109,6 @@ final class PostgresLoader implements Loader {
                 throw new ConversionException("has more than two decimals, which money would round");
             }
         };
-    }
-
-    private static int characters(String text) {
-        return text.codePointCount(0, text.length());
     }
 
     @Override

@@ -48,6 +48,9 @@ public final class PostgresVendor implements Vendor {
                 String.valueOf(timeouts.login().toSeconds()),
                 "socketTimeout",
                 String.valueOf(timeouts.network().toSeconds()),
+                // In binary, the driver would spell them otherwise than the server does.
+                "binaryTransferDisable",
+                "POINT,BOX",
                 "tcpKeepAlive",
                 "true");
         return new DriverSettings(
