@@ -4,6 +4,7 @@ import io.github.camelvertica.value.Value;
 import io.github.camelvertica.value.ValueList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Iterator;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -52,8 +53,8 @@ final class Footprint {
     }
 
     private void addAll(Collection<?> items, int level) {
-        for (Object item : items) {
-            add(item, level + 1);
+        for (Iterator<?> each = items.iterator(); each.hasNext() && !isFull(); ) {
+            add(each.next(), level + 1);
         }
     }
 }
