@@ -11,6 +11,8 @@ import java.util.Map;
 import java.util.logging.Handler;
 import java.util.logging.SimpleFormatter;
 import java.util.logging.StreamHandler;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 import org.slf4j.simple.SimpleLogger;
 import org.slf4j.spi.LocationAwareLogger;
@@ -21,10 +23,12 @@ import org.slf4j.spi.LocationAwareLogger;
  */
 final class CapturedLog implements AutoCloseable {
     private static final List<String> VERBOSE = List.of("io.github.camelvertica", "com.zaxxer");
+    private static final Pattern ENTRY_START = Pattern.compile("(?m)^(?=\\[.*?] [A-Z]+ )");
     private static final java.util.logging.Logger DRIVERS = java.util.logging.Logger.getLogger("");
 
     private final ByteArrayOutputStream text = new ByteArrayOutputStream();
-    private final Handler ofDrivers = new StreamHandler(text, new SimpleFormatter());
+    private final ByteArrayOutputStream driversText = new ByteArrayOutputStream();
+    private final Handler ofDrivers = new StreamHandler(driversText, new SimpleFormatter());
     private final Object settings;
     private final Object usualOutput;
 
@@ -42,9 +46,10 @@ final class CapturedLog implements AutoCloseable {
     /** Each with its stack trace. A stand-in's are left out, since it is the server. */
     List<String> entries() {
         ofDrivers.flush();
-        return List.of(text.toString(UTF_8).split("(?m)^(?=\\[.*?] [A-Z]+ )")).stream()
-                .filter(entry -> !entry.lines().findFirst().orElse("").contains(".testkit."))
-                .toList();
+        Stream<String> entries = ENTRY_START
+                .splitAsStream(text.toString(UTF_8))
+                .filter(entry -> !entry.lines().findFirst().orElse("").contains(".testkit."));
+        return Stream.concat(entries, Stream.of(driversText.toString(UTF_8))).toList();
     }
 
     @Override
