@@ -38,8 +38,7 @@ public final class ErrorDocument implements Processor {
         Row document = Row.copyOf(Map.of());
         if (ours instanceof StepException step) {
             document.put("error", step.getClass().getSimpleName());
-            document.put(
-                    "reason", (step.getStep() == null ? "" : "Step '" + step.getStep() + "': ") + step.getReason());
+            document.put("reason", step.stepAndReason());
             document.put("resolution", step.getResolution());
         } else {
             document.put("error", failure.getClass().getSimpleName());
@@ -61,7 +60,10 @@ public final class ErrorDocument implements Processor {
             return Row.copyOf(fields);
         } else if (body instanceof Collection<?> many) {
             return many.stream()
-                    .map(element -> element instanceof Message own ? original(own) : Row.copyValue(element))
+                    .map(element -> {
+                        Message own = MessageEnvelope.messageOf(element);
+                        return own == null ? Row.copyValue(element) : original(own);
+                    })
                     .collect(Collectors.toCollection(ArrayList::new));
         } else if (body instanceof Iterator || body instanceof Stream) {
             // Marshalling would read it, and it is used up or closed.

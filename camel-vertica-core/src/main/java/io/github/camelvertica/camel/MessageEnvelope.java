@@ -44,7 +44,7 @@ public record MessageEnvelope(Message message) implements Envelope {
         return !placeholders.isEmpty()
                 && message.getBody() instanceof List<?> list
                 && !list.isEmpty()
-                && (list.get(0) instanceof Message || list.get(0) instanceof Exchange);
+                && messageOf(list.get(0)) != null;
     }
 
     @Override
@@ -107,9 +107,14 @@ public record MessageEnvelope(Message message) implements Envelope {
 
     @Override
     public @Nullable Envelope ofElement(Object element) {
-        Message own = element instanceof Exchange exchange
-                ? exchange.getMessage()
-                : element instanceof Message it ? it : null;
+        Message own = messageOf(element);
         return own == null ? null : new MessageEnvelope(own);
+    }
+
+    /** Null unless this one of many documents is a message or an exchange. */
+    static @Nullable Message messageOf(@Nullable Object element) {
+        return element instanceof Exchange exchange
+                ? exchange.getMessage()
+                : element instanceof Message own ? own : null;
     }
 }

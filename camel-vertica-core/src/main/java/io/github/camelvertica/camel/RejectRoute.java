@@ -24,7 +24,7 @@ final class RejectRoute extends ServiceSupport {
         MessageEnvelope envelope = (MessageEnvelope) document.envelope();
         Message source = envelope.message();
         boolean ownMessage = oneOfMany
-                ? document.source() instanceof Message || document.source() instanceof Exchange
+                ? MessageEnvelope.messageOf(document.source()) != null
                 : !envelope.isSingleUse() || document.fields().isEmpty();
         Exchange reject = destination.createExchange();
         reject.getMessage().getHeaders().putAll(source.getHeaders());

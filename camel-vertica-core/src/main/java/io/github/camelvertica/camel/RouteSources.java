@@ -67,7 +67,6 @@ final class RouteSources {
 
     /** The first of the chosen options whose value spans lines where a route names this URI. */
     static Optional<String> lineBreakIn(CamelContext context, String uri, Predicate<String> chosen) {
-
         String scheme = uri.substring(0, uri.indexOf(':') + 1);
         return steps(context)
                 .flatMap(step -> Stream.ofNullable(uriOf(step)))

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * quotes to be exact. Every method throws a {@code StatementException} if the database refuses.
  */
 public final class Catalog {
-    public static final int PREVIEW_ROWS = 50;
+    private static final int PREVIEW_ROWS = 50;
 
     /** A table or view. */
     public record Table(String schema, String name) {}
@@ -56,11 +56,9 @@ public final class Catalog {
 
     public List<Table> tables(String schema) {
         Lexicon lexicon = database.dialect().lexicon();
-        String wanted = Name.parse(schema).resolved(lexicon);
-        boolean exact = lexicon.has(Lexicon.Rule.LOWER_CASE_NAMES);
+        Name wanted = Name.parse(schema);
         return tables().stream()
-                .filter(table ->
-                        exact ? table.schema().equals(wanted) : table.schema().equalsIgnoreCase(wanted))
+                .filter(table -> wanted.finds(table.schema(), lexicon))
                 .toList();
     }
 

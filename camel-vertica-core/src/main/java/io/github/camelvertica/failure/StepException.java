@@ -43,8 +43,13 @@ public abstract class StepException extends RuntimeException {
         }
     }
 
+    /** The message without the resolution. */
+    public String stepAndReason() {
+        return (step == null ? "" : "Step '" + step + "': ") + reason;
+    }
+
     @Override
     public String getMessage() {
-        return (step == null ? "" : "Step '" + step + "': ") + reason + " " + resolution;
+        return stepAndReason() + " " + resolution;
     }
 }

@@ -43,6 +43,13 @@ public record Name(String text, boolean quoted) {
         return quoted ? text : lexicon.fold(text);
     }
 
+    /** Whether the database takes this for the name that it has stored. */
+    public boolean finds(String stored, Lexicon lexicon) {
+        return lexicon.has(Lexicon.Rule.LOWER_CASE_NAMES)
+                ? stored.equals(resolved(lexicon))
+                : stored.equalsIgnoreCase(text);
+    }
+
     /** Always quoted, so that a reserved word works. */
     public String sql(Lexicon lexicon) {
         return lexicon.quote(resolved(lexicon));
