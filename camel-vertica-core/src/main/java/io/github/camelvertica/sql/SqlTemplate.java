@@ -3,8 +3,10 @@ package io.github.camelvertica.sql;
 import static java.util.Objects.requireNonNull;
 
 import io.github.camelvertica.sql.Slot.Role;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.List;
 import java.util.function.IntFunction;
 
@@ -114,6 +116,7 @@ public final class SqlTemplate {
         List<Part> parsed = new ArrayList<>();
         StringBuilder text = new StringBuilder();
         List<Token> tokens = sql.tokens();
+        Deque<Token> beforeBrackets = new ArrayDeque<>();
         int i = 0;
         while (i < tokens.size()) {
             Token token = tokens.get(i);
@@ -121,7 +124,9 @@ public final class SqlTemplate {
             int next = i + 1;
             if (token.type() == Token.Type.PLACEHOLDER) {
                 part = new Hole(slots.size());
-                slots.add(new Slot(requireNonNull(Placeholder.parse(token.text())), roleAt(sql, i)));
+                boolean inRow =
+                        !beforeBrackets.isEmpty() && beforeBrackets.element().is("VALUES");
+                slots.add(new Slot(requireNonNull(Placeholder.parse(token.text())), roleAt(sql, i, inRow)));
             } else if (token.is("?")) {
                 text.append(questionMark(sql, i));
             } else {
@@ -129,6 +134,10 @@ public final class SqlTemplate {
                 if (opensValueList(sql, i)) {
                     next = sql.closing(i) + 1;
                     part = parseList(sql.slice(i + 1, next - 1), isNegated(sql, i));
+                } else if (token.nesting() > 0) {
+                    beforeBrackets.push(sql.before(i));
+                } else if (token.nesting() < 0) {
+                    beforeBrackets.poll();
                 }
             }
             if (part != null) {
@@ -171,17 +180,14 @@ public final class SqlTemplate {
                 && sql.closing(index) > 0;
     }
 
-    private static Role roleAt(SqlText sql, int index) {
+    private static Role roleAt(SqlText sql, int index, boolean inRow) {
         String[] arithmetic = {"+", "-", "*", "/", "%"};
         if (sql.before(index).isAny(arithmetic) || sql.after(index).isAny(arithmetic)) {
             return Role.OPERAND;
-        } else if (sql.before(index).isAny("(", ",")
-                && sql.after(index).isAny(",", ")")
-                && sql.before(sql.opening(index)).is("VALUES")) {
+        } else if (sql.before(index).isAny("(", ",") && sql.after(index).isAny(",", ")") && inRow) {
             return Role.ROW_ITEM;
         }
-        List<Token> following = sql.tokens().stream()
-                .skip(index + 1L)
+        List<Token> following = sql.tokens().subList(index + 1, sql.tokens().size()).stream()
                 .filter(Token::isCode)
                 .limit(3)
                 .toList();

@@ -99,18 +99,6 @@ public record SqlText(List<Token> tokens, Lexicon lexicon) {
         return -1;
     }
 
-    /** The index of the innermost bracket that is open at this index, or -1. */
-    int opening(int index) {
-        int depth = 0;
-        for (int i = index - 1; i >= 0; i--) {
-            depth += tokens.get(i).nesting();
-            if (depth > 0) {
-                return i;
-            }
-        }
-        return -1;
-    }
-
     /** The nearest token of code after this index. */
     public Token after(int index) {
         return nearestCode(index, 1);

@@ -10,6 +10,7 @@ import io.github.camelvertica.dialect.Vendors;
 import io.github.camelvertica.document.Document;
 import io.github.camelvertica.jdbc.TypedSql;
 import io.github.camelvertica.sql.Lexicon.Rule;
+import io.github.camelvertica.sql.Slot.Role;
 import io.github.camelvertica.value.SqlType;
 import io.github.camelvertica.value.Value;
 import java.util.ArrayList;
@@ -157,6 +158,15 @@ class SqlScannerTest {
         assertThat(new SqlTemplate(SqlText.scan("x=" + path + "::INT", lexicon)).slots())
                 .extracting(slot -> slot.placeholder().steps())
                 .containsExactly(List.of(first, index, "é_1", last));
+    }
+
+    @Test
+    void onlyAWholeItemOfTheRowHasItsColumnsType() {
+        SqlText sql = SqlText.scan("INSERT INTO t (a) VALUES ($a, f($b, x IN ($c)), $d) RETURNING g($e)", POSTGRES);
+
+        assertThat(new SqlTemplate(sql).slots())
+                .extracting(Slot::role)
+                .containsExactly(Role.ROW_ITEM, Role.VALUE, Role.LIST_ITEM, Role.ROW_ITEM, Role.VALUE);
     }
 
     @Test
