@@ -92,7 +92,7 @@ public record AccountUrl(
                 properties.keySet().removeIf(name::equalsIgnoreCase);
                 properties.put(name, value);
             } else if (!List.of(knownKeys).contains(key)) {
-                if (options.values().stream().anyMatch(other -> other.contains("@"))) {
+                if (options.toString().contains("@")) {
                     // The key may be a piece of a password with a question mark in it.
                     throw malformed();
                 }

@@ -177,7 +177,8 @@ public final class SqlTemplate {
         return sql.tokens().get(index).is("(")
                 && sql.before(index).is("IN")
                 && !sql.after(index).isAny("SELECT", "WITH", "VALUES", "FROM")
-                && sql.closing(index) > 0;
+                && sql.closing(index) > 0
+                && sql.tokens().get(sql.closing(index)).is(")");
     }
 
     private static Role roleAt(SqlText sql, int index, boolean inRow) {

@@ -55,6 +55,7 @@ class AccountTest {
                 "postgres://u:secret%e9@localhost/db|%25",
                 "postgres://u:12/secret=@localhost/db|%2F",
                 "postgres://u:12?secret=x@localhost/db|%3F",
+                "postgres://u:12?secret=&@localhost/db?jdbc.a=b|%3F",
                 "vertica://localhost/db;password=secret|option in its path",
                 "jdbc:postgresql://u:secret/x@localhost/db|before its host",
                 "postgres://u:secret@localhost:70000/db|port",

@@ -170,6 +170,12 @@ class SqlScannerTest {
     }
 
     @Test
+    void aListWithTheWrongBracketIsLeftForTheDatabaseToRefuse() {
+        assertThat(new SqlTemplate(SqlText.scan("a IN ($a]", POSTGRES)).with(slot -> "?"))
+                .isEqualTo("a IN (?]");
+    }
+
+    @Test
     void aColumnNamedBeginOpensNoBlock() {
         List<String> script = List.of(
                 "CREATE TABLE t (begin DATE, n INT)",
