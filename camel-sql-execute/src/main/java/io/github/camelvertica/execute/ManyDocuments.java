@@ -41,6 +41,7 @@ final class ManyDocuments<T> {
     private final Undo undo;
     private final Failures failures;
     private long committed;
+ private boolean anyWritten;
 
     ManyDocuments(ChunkWriter<T> writer, Session session, Undo undo, Failures failures) {
         this.writer = writer;
@@ -115,8 +116,9 @@ final class ManyDocuments<T> {
         }
         StepException failure;
         boolean itsOwnFault;
-        try {
-            if (undo == Undo.SAVEPOINT) {
+ // A savepoint costs two round trips, and our own transaction needs none while it holds nothing.
+ boolean byRollback = undo == Undo.NOT_NEEDED || (undo == Undo.SAVEPOINT && session.ownsTransaction() && !anyWritten);
+ try { if (undo == Undo.SAVEPOINT && !byRollback) {
                 session.undoingOnFailure(() -> written(chunk));
             } else {
                 written(chunk);
@@ -133,15 +135,13 @@ final class ManyDocuments<T> {
         writer.explain(failure);
         if (!itsOwnFault || undo == Undo.IMPOSSIBLE || writer.failedHalfWay()) {
             throw failure;
-        } else if (undo == Undo.NOT_NEEDED) {
-            session.rollback();
+        } else if (byRollback) { session.rollback();
         }
         return failure;
     }
 
     private List<T> written(List<T> chunk) throws SQLException {
-        writer.write(chunk);
-        if (undo == Undo.NOT_NEEDED) {
+        writer.write(chunk); anyWritten = true; if (undo == Undo.NOT_NEEDED) {
             session.commit();
             committed += chunk.size();
         }
