@@ -49,7 +49,7 @@ final class LookupRaces {
                     () -> track.send(expert.route, Orders.chunks(orders.all(), chunk)));
         }
         Endpoint each = track.route(from -> perMessage(from, keys, "peers").process(track::countBody));
-        Orders few = orders.first(track.isPostgres() ? 2_000 : 30);
+        Orders few = orders.first(track.isPostgres() ? 500 : 30);
         race.add("camel-sql for each message", few.size(), few.checksum(), () -> track.send(each, few.all()))
                 .around(
                         () -> {

@@ -9,7 +9,9 @@ import java.util.concurrent.Callable;
 
 /** Contenders that do the same job in turns. Each must arrive at the right checksum in every round. */
 final class Race {
-    private static final Duration WARM_UP = Duration.ofSeconds(3);
+    private static final Duration WARM_UP = Duration.ofSeconds(8);
+ private static final int WARM_UP_ROUNDS = 2;
+ private static final Duration MEASUREMENT = Duration.ofSeconds(8);
     private static final int ROUNDS = 5;
     private static final int BAR = 30;
 
@@ -43,18 +45,20 @@ final class Race {
     }
 
     void run() throws Exception {
-        for (Contender contender : contenders) {
-            long end = System.nanoTime() + WARM_UP.toNanos();
-            for (int run = 0; run < 2 || System.nanoTime() - end < 0; run++) {
-                time(contender);
-            }
-        }
-        for (int round = 0; round < ROUNDS; round++) {
+        // In turns here too: one contender's first run makes the JIT compile again the code that it shares with others.
+        rounds(WARM_UP_ROUNDS, WARM_UP);
+        contenders.forEach(contender -> contender.rates().clear());
+        rounds(ROUNDS, MEASUREMENT);
+        print();
+    }
+
+    private void rounds(int least, Duration leastTime) throws Exception {
+        long end = System.nanoTime() + leastTime.toNanos();
+        for (int round = 0; round < least || System.nanoTime() - end < 0; round++) {
             for (Contender contender : contenders) {
                 contender.rates().add(time(contender));
             }
         }
-        print();
     }
 
     private double time(Contender contender) throws Exception {
@@ -92,6 +96,6 @@ final class Race {
     }
 
     private static double median(Contender contender) {
-        return contender.rates().stream().sorted().toList().get(ROUNDS / 2);
+        return contender.rates().stream().sorted().toList().get(contender.rates().size() / 2);
     }
 }
