@@ -1,68 +1,75 @@
 package io.github.camelvertica.execute;
 
-import io.github.camelvertica.dialect.BoundSql;
-import io.github.camelvertica.dialect.Dialect;
-import io.github.camelvertica.dialect.Traits;
 import io.github.camelvertica.value.Argument;
-import io.github.camelvertica.value.Kind;
-import io.github.camelvertica.value.SqlType;
-import io.github.camelvertica.value.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumSet;
-import java.util.List;
-import java.util.Set;
+import io.github.camelvertica.dialect.BoundSql;
+import io.github.camelvertica.dialect.Dialect;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
-
+import java.util.List;
+import java.util.Objects;
+import java.sql.SQLException;
+import io.github.camelvertica.jdbc.Session;
+import io.github.camelvertica.value.SqlType;
+import io.github.camelvertica.value.Value;
 /**
  * An INSERT of many rows that binds one array for each placeholder. Its text is the same for any number of rows, and
  * the database has a few parameters to read and plan for in place of thousands.
  */
-final class ArrayInsert {
-    /** As an element of an array, such a value may be read otherwise than alone. */
-    private static final Set<Kind> UNFIT = EnumSet.of(Kind.JSON, Kind.ARRAY, Kind.OTHER, Kind.ANY);
-
-    private final Dialect dialect;
+final class ArrayInsert implements BatchForm {
+    private final Session session;
     private final List<SqlType> types;
     private final List<String> names;
     private final String head;
+    private final ValuesInsert otherwise;
 
-    private ArrayInsert(InsertRow insert, List<SqlType> types, Dialect dialect) {
-        this.dialect = dialect;
+    /** @param otherwise sends a chunk that cannot go in arrays */
+    ArrayInsert(InsertRow insert, List<SqlType> types, ValuesInsert otherwise, Session session) {
+        this.session = session;
         this.types = types;
+        this.otherwise = otherwise;
         // The last is for the ordinal, which a table of keys always has.
         names = IntStream.rangeClosed(0, types.size())
-                .mapToObj(slot -> dialect.lexicon().quote("#" + slot))
+                .mapToObj(slot -> session.dialect().lexicon().quote("#" + slot))
                 .toList();
         head = insert.into() + "SELECT " + insert.values().with(names::get) + " FROM (";
     }
 
-    /** Null if the database or the statement does not allow it. */
-    static @Nullable ArrayInsert of(InsertRow insert, List<SqlType> types, Dialect dialect) {
-        boolean fits = dialect.traits().has(Traits.Trait.ARRAY_PARAMETERS)
-                && insert.selectable()
-                && !types.isEmpty()
-                && types.stream().noneMatch(type -> UNFIT.contains(type.kind()));
-        return fits ? new ArrayInsert(insert, types, dialect) : null;
+    static boolean suits(InsertRow insert, List<SqlType> types, Dialect dialect) {
+        return insert.selectable() && !types.isEmpty() && types.stream().allMatch(dialect.types()::isInsertedFromArray);
+    }
+
+    @Override
+    public Prepared prepare(Argument[] arguments) {
+        return fits(arguments)
+                ? new Prepared(arguments, () -> otherwise.prepare(arguments).sql().get())
+                : otherwise.prepare(arguments);
     }
 
     /** False if a value has a type of its own, as one does that the database is to round. */
-    boolean takes(Argument[] row) {
+    private boolean fits(Argument[] row) {
         for (int slot = 0; slot < row.length; slot++) {
-            if (!(row[slot] instanceof Value value) || !value.type().equals(types.get(slot))) {
+            if (!(row[slot] instanceof Value value) || !Objects.equals(value.type(), types.get(slot))) {
                 return false;
             }
         }
         return true;
     }
 
-    /** @param rows at least one, each of which it {@link #takes} */
-    BoundSql write(List<Argument[]> rows) {
-        List<List<Value>> values = new ArrayList<>(rows.size());
-        rows.forEach(row -> values.add(Arrays.asList(Arrays.copyOf(row, row.length, Value[].class))));
-        BoundSql sql = new BoundSql(dialect).text(head);
-        dialect.keyTable().write(names, values, sql);
-        return sql.text(") AS " + dialect.lexicon().quote("#rows"));
+    @Override
+    public int documentsPerChunk() {
+        return otherwise.documentsPerChunk();
+    }
+
+    @Override
+    public long send(List<Prepared> chunk) throws SQLException {
+        if (chunk.size() < 2 || !chunk.stream().allMatch(prepared -> fits(prepared.arguments()))) {
+            return otherwise.send(chunk);
+        }
+        List<List<Value>> rows = new ArrayList<>(chunk.size());
+        chunk.forEach(prepared -> rows.add(Arrays.asList(Arrays.copyOf(prepared.arguments(), types.size(), Value[].class))));
+        BoundSql sql = session.sql().text(head);
+        session.dialect().keyTable().write(names, rows, sql);
+        return session.update(sql.text(") AS " + session.dialect().lexicon().quote("#rows")));
     }
 }

@@ -67,8 +67,7 @@ final class ExecuteProducer extends QueryProducer {
         ScriptStatement only = script.only();
         if (endpoint.streams()
                 && only != null
-                && only.isQuery()
-                && !endpoint.isUseResultQuery()
+                && only.isQuery() && !only.changesSession() && !endpoint.isUseResultQuery()
                 && endpoint.getRejectUri() == null) {
             stream(
                     exchange,

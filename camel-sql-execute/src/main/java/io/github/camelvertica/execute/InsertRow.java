@@ -60,6 +60,11 @@ record InsertRow(String into, SqlTemplate values, boolean selectable) {
         return new InsertRow(
                 into.toString(),
                 new SqlTemplate(statement.slice(open + 1, close)),
-                !row.mentions("DEFAULT", "IS", "IN"));
+                isSelectable(row));
+    }
+
+    private static boolean isSelectable(SqlText row) {
+        // A select list may be computed column by column, and so deal a sequence's numbers out otherwise.
+        return !row.mentions("DEFAULT", "IS", "IN") && row.tokens().stream().filter(token -> token.is("NEXTVAL")).count() < 2;
     }
 }

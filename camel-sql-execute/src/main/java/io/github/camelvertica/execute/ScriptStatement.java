@@ -41,7 +41,7 @@ final class ScriptStatement {
                 && !text.mentions("INTO");
         batchable = first.isAny(CHANGES) && !text.mentions("RETURNING");
         commits = dialect.commits(text);
-        changesSession = changesSession(text);
+        changesSession = SessionSettings.areChangedBy(text);
         insertRow = dialect.traits().valuesPerInsert() > 0 ? InsertRow.of(text) : null;
         TypedSql.Converter converter = query ? Value::toCompare : Value::toWrite;
         typed = new Described<>(session -> TypedSql.describe(template, converter, session));
@@ -80,19 +80,6 @@ final class ScriptStatement {
     }
 
     /** Whether it changes rows and gives none back. */
-    /** Whether it changes a setting that would outlast the transaction, and so reach the connection's next user. */
-    boolean changesSession() {
-        return changesSession;
-    }
-
-    private static boolean changesSession(SqlText text) {
-        List<Token> code = text.code();
-        Token second = code.size() > 1 ? code.get(1) : Token.NONE;
-        return text.first().isAny("RESET", "USE")
-                || (text.first().is("SET") && !second.isAny("LOCAL", "TRANSACTION", "CONSTRAINTS"))
-                || (text.first().is("ALTER") && second.is("SESSION"));
-    }
-
     boolean isBatchable() {
         return batchable;
     }
@@ -106,4 +93,6 @@ final class ScriptStatement {
     InsertRow insertRow() {
         return insertRow;
     }
+
+ boolean changesSession() { return changesSession; }
 }

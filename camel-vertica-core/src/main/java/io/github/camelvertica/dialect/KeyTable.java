@@ -3,7 +3,7 @@ package io.github.camelvertica.dialect;
 import io.github.camelvertica.value.Value;
 import java.util.List;
 
-/** How a batch of keys becomes a table that a lookup can join to. */
+/** How a batch of keys becomes a table that a lookup can join to, or an INSERT select from. */
 public interface KeyTable {
     /**
      * Writes a query with one row for each key.

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** Where a result goes: merged with the input, into one field of it, or into a header. The input is never changed. */
 public final class Merge {
     private static final String ORIGINAL = "original";
-    private static final Row NO_COLUMNS = new Row(Columns.NONE, new Object[0]);
+    
 
     private final MergeMode mode;
     private final @Nullable String into;
@@ -48,21 +48,21 @@ public final class Merge {
         // A row's copy keeps the types of its columns, from which a load may create a table.
         return input instanceof Row
                 ? with(input, into, result)
-                : flat.merge(input, new Row(intoColumn, new @Nullable Object[] {result}), true);
+                : flat.overlay(input, new Row(intoColumn, new @Nullable Object[] {result}));
     }
 
     /** Merges a row that nothing else refers to. */
     public Row merge(Map<?, ?> input, Row row) {
         return switch (mode) {
             case none -> row;
-            case flat -> input.isEmpty() ? row : flat.merge(input, row, true);
+            case flat -> input.isEmpty() ? row : flat.overlay(input, row);
             case original -> besideOriginal(input, row);
         };
     }
 
     /** Merges a row that stands in for a miss, whose values must not replace the input's own. */
     public Row mergeMiss(Map<?, ?> input, Row row) {
-        return mode == MergeMode.flat ? flat.merge(input, row, false) : merge(input, row);
+        return mode == MergeMode.flat ? flat.fillIn(input, row) : merge(input, row);
     }
 
     /** A copy of the document with one more field. */
@@ -82,7 +82,7 @@ public final class Merge {
         for (int i = 0; i < values.length - 1; i++) {
             values[i] = row.valueAt(i);
         }
-        values[values.length - 1] = input instanceof Row ? Row.copyOf(input) : flat.merge(input, NO_COLUMNS, true);
+        values[values.length - 1] = input instanceof Row ? Row.copyOf(input) : flat.copy(input);
         return new Row(shape.withOriginal(), values);
     }
 

@@ -27,7 +27,8 @@ final class Lease {
     private @Nullable Integer foundNetworkTimeout;
     private boolean uncommitted;
     private volatile boolean broken;
-    private boolean closed;
+    private boolean changed;
+ private boolean closed;
 
     private Lease(DataSource dataSource, Connection connection, @Nullable OuterTransaction outer) {
         this.dataSource = dataSource;
@@ -90,7 +91,9 @@ final class Lease {
         return inTransaction;
     }
 
-    boolean ownsTransaction() {
+    boolean isJoined() { return inTransaction && outer != null; }
+
+ boolean ownsTransaction() {
         return inTransaction && outer == null;
     }
 
@@ -117,7 +120,10 @@ final class Lease {
         }
     }
 
-    void markBroken() {
+    /** It still works, but has settings that its next user does not expect. */
+ void markChanged() { changed = true; }
+
+ void markBroken() {
         broken = true;
     }
 
@@ -138,7 +144,7 @@ final class Lease {
         try {
             if (outer != null) {
                 outer.leave(connection, dataSource);
-            } else if (broken) {
+            } else if (broken || changed) {
                 discard();
             } else {
                 connection.close();

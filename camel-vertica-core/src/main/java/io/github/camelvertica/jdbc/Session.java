@@ -59,7 +59,10 @@ public final class Session {
         return lease.ownsTransaction();
     }
 
-    /** Whether {@link #undoingOnFailure} can undo anything here. */
+    /** Whether the transaction is the route's. */
+ public boolean isJoined() { return lease.isJoined(); }
+
+ /** Whether {@link #undoingOnFailure} can undo anything here. */
     public boolean hasSavepoints() {
         return inTransaction() && dialect.traits().has(Trait.SAVEPOINTS);
     }
@@ -81,7 +84,7 @@ public final class Session {
 
     /** Runs a query whose rows are read in pieces. The timeout ends when the first are there. */
     public Execution stream(BoundSql sql) throws SQLException {
-        if (!inTransaction() || ownsTransaction()) {
+        if (!isJoined()) {
             return statements.execute(sql, Access.STREAM);
         }
         // The route's later steps share this connection, and without a cursor it does one thing at a time.
@@ -221,8 +224,7 @@ public final class Session {
     }
 
     /** Keeps the connection from going back to its pool, because this work changes its settings. */
-    public void discardAfterwards() {
-        lease.markBroken();
+    public void discardAfterwards() { lease.markChanged();
     }
 
     boolean isRepeatable() {

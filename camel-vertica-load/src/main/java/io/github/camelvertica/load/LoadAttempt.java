@@ -111,22 +111,17 @@ final class LoadAttempt {
             @Nullable Object[] range = staged.keyRange(staging.sql());
             BoundSql window = bounds == null ? null : bounds.condition(range[0], range[1], connection.sql());
             if (rows.count() > 0 || window != null || load.strategy() == Strategy.REPLACE) {
-                boolean narrow = connection.loader().quirks().contains(Loader.Quirk.NARROW_MERGE);
-                String unaliased = narrow ? load.table().table().sql(connection.lexicon()) : null;
-                apply(
-                        target,
-                        new Transfer(target, keys, staged, staging.sql(), connection.loader(), unaliased),
-                        window);
+apply(new Winners(target, keys, staged, staging.sql(), connection.loader()), window);
             }
             staging.commit();
             return range[1];
         }
     }
 
-    private void apply(Target target, Transfer transfer, @Nullable BoundSql window) throws SQLException {
+    private void apply(Winners winners, @Nullable BoundSql window) throws SQLException { Target target = winners.target(); Transfer transfer = new Transfer(winners, load.table().table().sql(connection.lexicon()));
         Loader loader = connection.loader();
         if (load.strategy() == Strategy.MERGE) {
-            connection.updateIfAny(transfer.analysis());
+            connection.updateIfAny(winners.analyze());
         }
         Optional<String> lock = loader.lock(target.sql());
         if (lock.isPresent() && load.strategy() != Strategy.APPEND) {

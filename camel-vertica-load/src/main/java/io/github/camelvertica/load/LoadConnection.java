@@ -94,7 +94,7 @@ record LoadConnection(Session session, String label) implements LoadSession {
 
     /** Whether the transaction is the route's. */
     boolean isJoined() {
-        return session.inTransaction() && !session.ownsTransaction();
+        return session.isJoined();
     }
 
     /** Whether a rollback would undo this DDL. */

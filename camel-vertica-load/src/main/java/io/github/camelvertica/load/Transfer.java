@@ -14,8 +14,7 @@ final class Transfer {
     private final Target target;
     private final Keys keys;
     private final StagedRows staged;
-    private final String staging;
-    private final Loader loader;
+    private final Winners winners;
     private final List<Integer> positions;
     private final boolean narrow;
 
@@ -24,16 +23,13 @@ final class Transfer {
 
     private final String stored;
 
-    /** @param unaliased the target's own name, if its MERGE is a narrow one */
-    Transfer(Target target, Keys keys, StagedRows staged, String staging, Loader loader, @Nullable String unaliased) {
-        this.loader = loader;
-        narrow = unaliased != null;
-        stored = unaliased == null ? "t" : unaliased;
+    /** @param table the target's own name, since a narrow MERGE allows it no alias */
+    Transfer(Winners winners, String table) {
+        this.winners = winners;
+        narrow = winners.loader().quirks().contains(Loader.Quirk.NARROW_MERGE);
+        stored = narrow ? table : "t";
         source = stored.equalsIgnoreCase("\"s\"") ? "staged" : "s";
-        this.target = target;
-        this.keys = keys;
-        this.staged = staged;
-        this.staging = staging;
+        target = winners.target(); keys = winners.keys(); staged = winners.staged();
         List<Integer> supplied = IntStream.range(0, target.columns().size())
                 .filter(staged::anyHas)
                 .boxed()
@@ -47,29 +43,20 @@ final class Transfer {
     }
 
     String query() {
-        return "SELECT " + newValues() + " FROM " + winners() + " " + source;
+        return "SELECT " + newValues() + " FROM " + winners.rows() + " " + source;
     }
 
     String insert() {
         return Loader.insertInto(target.sql(), columns()) + " " + query();
     }
 
-    /** What lets the database plan a merge well, if it needs anything. */
-    Optional<String> analysis() {
-        return staged.mayRepeatKeys() ? loader.analyze(staging, keyNames()) : Optional.empty();
-    }
-
     List<String> merge() {
         if (!target.takesMerge()) {
             return updateAndInsert();
         } else if (!narrow) {
-            return List.of(mergeFrom(winners()));
-        } else if (!staged.mayRepeatKeys()) {
-            return List.of(mergeFrom(staging));
+            return List.of(mergeFrom(winners.rows()));
         }
-        String losers = "SELECT " + staged.place() + " FROM " + ranked() + " > 1";
-        return List.of(
-                "DELETE FROM " + staging + " WHERE " + staged.place() + " IN (" + losers + ")", mergeFrom(staging));
+        return Stream.concat(winners.deleteOthers().stream(), Stream.of(mergeFrom(winners.staging()))).toList();
     }
 
     private List<String> updateAndInsert() {
@@ -78,7 +65,7 @@ final class Transfer {
         if (updated().isEmpty()) {
             return List.of(insert);
         }
-        String update = "UPDATE " + table + " SET " + assignments() + " FROM " + winners() + " " + source + " WHERE "
+        String update = "UPDATE " + table + " SET " + assignments() + " FROM " + winners.rows() + " " + source + " WHERE "
                 + sameKey() + (keys.hasIncremental() ? " AND " + isNotOlder() : "");
         return List.of(update, insert);
     }
@@ -112,37 +99,6 @@ final class Transfer {
         return keys.primary().stream()
                 .map(key -> storedValue(key) + " = " + stagedValue(key))
                 .collect(joining(" AND "));
-    }
-
-    /** One staged row for each key: that of the highest incremental key, and of those the last. */
-    private String winners() {
-        return staged.mayRepeatKeys()
-                ? "("
-                        + loader.firstOfEachKey(staging, keyNames(), bestFirst())
-                                .orElseGet(() -> "SELECT * FROM " + ranked() + " = 1")
-                        + ")"
-                : staging;
-    }
-
-    /** The staged rows, up to the comparison of their rank among those of one key. */
-    private String ranked() {
-        String rank = staged.unusedName("rank");
-        return "(SELECT *, ROW_NUMBER() OVER (PARTITION BY " + String.join(", ", keyNames()) + " ORDER BY "
-                + bestFirst() + ") AS " + rank + " FROM " + staging + ") ranked WHERE " + rank;
-    }
-
-    private List<String> keyNames() {
-        return keys.primary().stream().map(this::name).toList();
-    }
-
-    private String bestFirst() {
-        String order = staged.place() + " DESC";
-        if (keys.hasIncremental()) {
-            // Databases differ in where they sort a null.
-            String key = name(keys.incremental());
-            order = "CASE WHEN " + key + " IS NULL THEN 1 ELSE 0 END, " + key + " DESC, " + order;
-        }
-        return order;
     }
 
     private String isNotOlder() {

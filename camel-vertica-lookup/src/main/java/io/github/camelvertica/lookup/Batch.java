@@ -47,13 +47,13 @@ final class Batch {
         return plan.dialect.keyTable().isCostly() && plan.hasExactKeys() && positions.size() == plan.keyTypes.size();
     }
 
-    /** The rows of each question, in their order; none if together they reach the limit. */
-    Optional<List<List<Row>>> ask(LookupSql sql, long limit, Session session) throws SQLException {
+    /** The rows of each question, in their order; an empty list if together they reach the limit. */
+    List<List<Row>> ask(LookupSql sql, long limit, Session session) throws SQLException {
         long read = 0;
         List<List<Row>> rows = new ArrayList<>(questions.size());
         questions.forEach(question -> rows.add(new ArrayList<>(1)));
         if (mayMeetChar(positions.subList(plan.keyTypes.size(), positions.size()))) {
-            return Optional.of(askUnansweredAlone(rows, sql, session));
+            return askUnansweredAlone(rows, sql, session);
         } else if (isListed()) {
             Map<Question, List<Row>> byKeys = new HashMap<>();
             for (int i = 0; i < rows.size(); i++) {
@@ -76,15 +76,15 @@ final class Batch {
                     (values, tags) -> rows.get(((Number) requireNonNull(values[tags])).intValue() - 1));
         }
         if (read == limit) {
-            return Optional.empty();
+            return List.of();
         } else if (mayMeetChar(positions)) {
             // A key that is padded as its column is finds all its rows, and any other finds none.
-            return Optional.of(askUnansweredAlone(rows, sql, session));
+            return askUnansweredAlone(rows, sql, session);
         } else if (plan.aggregates && rows.stream().anyMatch(List::isEmpty)) {
             List<Row> ofNoRows = Matched.readAll(sql.ofNoRows(), plan, session);
             rows.replaceAll(found -> found.isEmpty() ? ofNoRows : found);
         }
-        return Optional.of(rows);
+        return rows;
     }
 
     /** Whether a value at one of these positions might compare differently as a column of the table of keys. */

@@ -90,15 +90,14 @@ final class Fetcher {
 
     private void ask(List<Question> questions, BiConsumer<Question, Answer> answers) {
         if (questions.size() == 1 || !plan.batches()) {
-            askEachAlone(questions, answers);
+            questions.forEach(question -> answers.accept(question, askAlone(question)));
             return;
         }
         // Without it, keys that each match much of the table would fill the heap, though none could use its rows.
         long mostRows = Answer.MAX_MATCHES + 2L * batchSize;
         List<List<Row>> rows;
         try {
-            rows = database.run(Intent.SINGLE, session -> new Batch(plan, questions).ask(sql, mostRows, session))
-                    .orElse(null);
+            rows = database.run(Intent.SINGLE, session -> new Batch(plan, questions).ask(sql, mostRows, session));
         } catch (DocumentException | ConversionException unsendable) {
             askInHalves(questions, answers);
             return;
@@ -106,14 +105,7 @@ final class Fetcher {
             recover(e, questions, answers);
             return;
         }
-        if (rows == null && plan.lookup.matches() == Matches.all) {
-            askInHalves(questions, answers);
-            return;
-        } else if (rows == null) {
-            // The single query stops at the rows that it needs.
-            askEachAlone(questions, answers);
-            return;
-        }
+        if (rows.isEmpty()) { askInHalves(questions, answers); return; }
         for (int i = 0; i < rows.size(); i++) {
             answers.accept(questions.get(i), Answer.of(rows.get(i)));
         }
@@ -149,10 +141,6 @@ final class Fetcher {
             ask(questions.subList(0, middle), answers);
         }
         ask(questions.subList(middle, questions.size()), answers);
-    }
-
-    private void askEachAlone(List<Question> questions, BiConsumer<Question, Answer> answers) {
-        questions.forEach(question -> answers.accept(question, askAlone(question)));
     }
 
     private Answer askAlone(Question question) {

@@ -44,8 +44,9 @@ record Lookup(
         SqlText list = outputs.clause(lexicon);
         return list.mentions("OVER")
                 || list.first().isAny("DISTINCT", "TOP")
-                || (orderBy != null && orderBy.clause(lexicon).mentions("OVER", "LIMIT", "OFFSET", "FETCH"));
-    }
+                || pagesItself(lexicon) || (orderBy != null && orderBy.clause(lexicon).mentions("OVER", "OFFSET")); }
+
+boolean pagesItself(Lexicon lexicon) { return orderBy != null && orderBy.clause(lexicon).mentions("LIMIT", "FETCH"); }
 
     void check(Lexicon lexicon, boolean preload) {
         SqlText list = outputs.clause(lexicon);

@@ -37,11 +37,12 @@ final class LookupSql {
     private final Lexicon lexicon;
     private final String table;
     private final List<String> keyColumns;
+ private final boolean pagesItself;
 
     LookupSql(LookupPlan plan) {
         this.plan = plan;
         lexicon = plan.dialect.lexicon();
-        table = plan.lookup.table().sql(lexicon);
+        table = plan.lookup.table().sql(lexicon); pagesItself = plan.lookup.pagesItself(lexicon);
         keyColumns = plan.lookup.keys().stream()
                 .map(key -> key.column().sql(lexicon))
                 .toList();
@@ -55,15 +56,7 @@ final class LookupSql {
         }
         where(question, LookupSql::noColumn, sql);
         orderBy(question, LookupSql::noColumn, sql);
-        return sql.text(
-                switch (plan.lookup.matches()) {
-                    case one -> " LIMIT 2";
-                    case first -> " LIMIT 1";
-                    case all ->
-                        plan.order != null && plan.order.text().mentions("LIMIT", "OFFSET", "FETCH")
-                                ? ""
-                                : " LIMIT " + (Answer.MAX_MATCHES + 1);
-                });
+return pagesItself ? sql : sql.text(" LIMIT " + plan.lookup.matches().rowsNeeded());
     }
 
     /** What the aggregates are when no row matches. */

@@ -111,6 +111,14 @@ class DuckDbFeaturesTest extends Contract {
     }
 
     @Test
+    void aPragmasSettingEndsWithItsScript() {
+        String half = "SELECT 7 / 2 AS n";
+
+        assertJson(request("sql-execute:set?sql=PRAGMA integer_division = true; " + half, null), "[{n: 3}]");
+        assertJson(request("sql-execute:half?sql=" + half, null), "[{n: 3.5}]");
+    }
+
+    @Test
     void aTimeoutInterruptsAQuery() {
         assertThat(failure(
                         "sql-execute:slow?sql=SELECT SUM(hash(range)) FROM range(1000000000000)&queryTimeout=100ms",

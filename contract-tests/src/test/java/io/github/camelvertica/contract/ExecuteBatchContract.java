@@ -177,7 +177,7 @@ abstract class ExecuteBatchContract extends Contract {
 
     @Test
     void insertedRowsTakeTheirDefaultsAndSequenceNumbersInInputOrder() throws SQLException {
-        assumeTrue(can(Traits.Trait.ARRAY_PARAMETERS), "Rows are not sent as arrays");
+        assumeTrue(dialect().types().isInsertedFromArray(SqlType.of(Kind.INTEGER, "")), "Rows are not sent as arrays");
         db.execute("CREATE SEQUENCE turn", "CREATE TABLE turns (id INT, turn BIGINT, note VARCHAR(9) DEFAULT 'none')");
         String insert = "sql-execute:add?sql=INSERT INTO turns ";
 
@@ -186,6 +186,10 @@ abstract class ExecuteBatchContract extends Contract {
         request(insert + "VALUES ($id, nextval('turn') - 7000, DEFAULT)", numbered("id", 3));
 
         assertJson(db.rows("SELECT turn - id, note, COUNT(*) FROM turns GROUP BY 1, 2"), "[[1, 'none', 7003]]");
+
+ db.execute("CREATE TABLE pairs (id INT, a BIGINT, b BIGINT)");
+ request("sql-execute:add?sql=INSERT INTO pairs VALUES ($id, nextval('turn'), nextval('turn'))", numbered("id", 3));
+ assertJson(db.column("SELECT DISTINCT b - a FROM pairs"), "[1]");
     }
 
     @Test

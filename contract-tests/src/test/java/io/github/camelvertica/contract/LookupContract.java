@@ -266,6 +266,14 @@ abstract class LookupContract extends Contract {
         assertThat(caught(dead.get(0))).hasMessageContainingAll("More than 100000 rows", "vertica-select");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"one", "first", "all"})
+    void anOrderMayEndInALimitOfItsOwn(String matches) {
+        assertJson(
+                request("vertica-lookup:people?keys=city&outputValue=id&orderBy=id DESC LIMIT 1&matches=" + matches, json("[{city: 'Oslo'}, {city: 'Rome'}]")),
+                "[2, 3]");
+    }
+
     @Test
     void aWrongKeyColumnSuggestsTheRightOne() {
         assertThat(failure(PEOPLE + "keys=ctiy&rejectUri=direct:dead", json("[{ctiy: 'a'}]")))

@@ -218,13 +218,40 @@ class PostgresFeaturesTest extends Contract {
     }
 
     @Test
-    void shapesAreSpelledAlikeHoweverTheyAreRead() throws SQLException {
-        db.execute("CREATE TABLE shapes AS SELECT point(1, 2) AS p, box(point(0, 0), point(1, 1)) AS b");
+    void otherTypesAreSpelledAlikeHoweverTheyAreRead() throws SQLException {
+        db.execute("CREATE TABLE shapes AS SELECT point(1, 2) AS p, box(point(0, 0), point(1, 1)) AS b, ARRAY[7, NULL]::oid[] AS o");
 
         for (String options : List.of("", "?outputType=SelectOne&into=shape&limit=1")) {
             assertThat(request("vertica-select:shapes" + options, null).toString())
-                    .contains("p=(1,2), b=(1,1),(0,0)");
+                    .contains("p=(1,2), b=(1,1),(0,0), o=[7, null]");
         }
+    }
+
+    @Test
+    void manyValuesAreStoredWholeInColumnsThatHaveBeenWidened() throws SQLException {
+        db.execute("CREATE TABLE floats (v REAL)", "CREATE TABLE texts (v CHAR(5))");
+        String floats = "sql-execute:add?sql=INSERT INTO floats VALUES ($n)";
+        String texts = "sql-execute:add?sql=INSERT INTO texts VALUES ($text)";
+        Object documents = json("[{n: 0.1, text: 'a  '}, {n: 0.1, text: 'a  '}]");
+        List.of(floats, texts).forEach(insert -> request(insert, documents));
+        db.execute("TRUNCATE floats, texts", "ALTER TABLE floats ALTER v TYPE FLOAT8", "ALTER TABLE texts ALTER v TYPE TEXT");
+
+        List.of(floats, texts).forEach(insert -> request(insert, documents));
+
+        assertJson(db.rows("SELECT DISTINCT floats.v, texts.v FROM floats, texts"), "[[0.1, 'a  ']]");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"false, 1", "true, 0"})
+    void aSettingByFunctionCostsAConnectionOnlyIfItWouldLast(boolean local, int lost) {
+        String process = "sql-execute:process?sql=SELECT pg_backend_pid() AS id, current_setting('work_mem') AS memory&outputType=SelectOne";
+        Map<?, ?> before = (Map<?, ?>) request(process, null);
+
+        request("sql-execute:set?sql=SELECT set_config('work_mem', '77MB', " + local + ")", null);
+
+        Map<?, ?> after = (Map<?, ?>) request(process, null);
+        assertThat(after.get("memory")).isEqualTo(before.get("memory"));
+        assertThat(Stream.of(before, after).distinct()).hasSize(1 + lost);
     }
 
     @Test

@@ -115,8 +115,9 @@ final class DuckDbTypes implements TypeMapping {
                 : text;
     }
 
-    @Override
-    public String castName(SqlType type) {
+    @Override public boolean isInsertedFromArray(SqlType type) { return type.kind().isPlain(); }
+
+ @Override public String castName(SqlType type) {
         return switch (type.kind()) {
             case BOOLEAN -> "BOOLEAN";
             case INTEGER -> type.precision() <= Integer.SIZE ? "INTEGER" : "BIGINT";

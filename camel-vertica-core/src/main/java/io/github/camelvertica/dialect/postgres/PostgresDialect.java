@@ -37,7 +37,7 @@ final class PostgresDialect implements Dialect {
             Trait.TRANSACTIONS,
             Trait.SAVEPOINTS,
             Trait.PARAMETER_TYPES,
-            Trait.ARRAY_PARAMETERS,
+            
             Trait.RESIZES_FETCHES,
             Trait.STREAMS_IN_TRANSACTION,
             Trait.PREPARES_EVERYTHING);

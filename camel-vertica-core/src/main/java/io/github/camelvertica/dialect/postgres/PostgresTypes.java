@@ -60,6 +60,8 @@ final class PostgresTypes implements TypeMapping {
             // A numeric can be NaN or infinite, which only this getter gives, as a Double.
             case DECIMAL -> ResultSet::getObject;
             case ARRAY -> this::readArray;
+ // The driver has no text for one that came in a binary array.
+ case OTHER -> type.name().equals("oid") ? Readers.then(ResultSet::getObject, String::valueOf) : Readers.TEXT;
             default -> Readers.standard(type);
         };
     }
@@ -140,7 +142,13 @@ final class PostgresTypes implements TypeMapping {
                 .append('"');
     }
 
-    /** Without a length, which would cut text and round numbers. */
+    /** Not the types that trim or round: the column may since have become one that would not. */
+ @Override
+ public boolean isInsertedFromArray(SqlType type) {
+   return type.kind().isPlain() && !Set.of("bpchar", "name", "float4").contains(type.name());
+ }
+
+ /** Without a length, which would cut text and round numbers. */
     @Override
     public String castName(SqlType type) {
         if (!type.name().isEmpty()) {
