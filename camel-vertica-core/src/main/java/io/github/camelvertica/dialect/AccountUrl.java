@@ -149,7 +149,8 @@ public record AccountUrl(
         return Collections.unmodifiableMap(options);
     }
 
-    private static String decode(String part) {
+    /** Leaves a plus as it is. */
+    public static String decode(String part) {
         String decoded;
         try {
             decoded = URLDecoder.decode(part.replace("+", "%2B"), UTF_8);

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.JsonSerializable;
 import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.jsontype.TypeSerializer;
 import io.github.camelvertica.value.Json;
+import io.github.camelvertica.value.Nesting;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.AbstractMap;
@@ -37,30 +38,50 @@ public final class Row extends AbstractMap<String, @Nullable Object> implements 
         this.values = values;
     }
 
-    /** A copy that shares no map, list or byte array with the original. */
+    /**
+     * A copy that shares no map, list or byte array with the original.
+     *
+     * @throws DocumentException if it is nested too deeply, as one that contains itself is
+     */
     public static Row copyOf(Map<?, ?> fields) {
-        if (fields instanceof Row row && row.reshaped == null) {
-            @Nullable Object[] values = new Object[row.values.length];
-            Arrays.setAll(values, i -> copyValue(row.values[i]));
-            return new Row(row.columns, values);
-        }
-        Row copy = new Row(Columns.NONE, new Object[0]);
-        fields.forEach((name, value) -> copy.reshaped().put(String.valueOf(name), copyValue(value)));
-        return copy;
+        return copyOf(fields, 1);
     }
 
     public static @Nullable Object copyValue(@Nullable Object value) {
+        return copyValue(value, 1);
+    }
+
+    private static Row copyOf(Map<?, ?> fields, int level) {
+        if (fields instanceof Row row && row.reshaped == null) {
+            @Nullable Object[] values = new Object[row.values.length];
+            Arrays.setAll(values, i -> copyValue(row.values[i], level));
+            return new Row(row.columns, values);
+        }
+        Row copy = new Row(Columns.NONE, new Object[0]);
+        fields.forEach((name, value) -> copy.reshaped().put(String.valueOf(name), copyValue(value, level)));
+        return copy;
+    }
+
+    private static @Nullable Object copyValue(@Nullable Object value, int level) {
         // The common classes first: a failed test for an interface is slow.
         if (value == null || value instanceof String || value instanceof Number) {
             return value;
         } else if (value instanceof Map<?, ?> map) {
-            return copyOf(map);
+            return copyOf(map, below(level));
         } else if (value instanceof List<?> list) {
+            int inner = below(level);
             List<@Nullable Object> copy = new ArrayList<>(list.size());
-            list.forEach(item -> copy.add(copyValue(item)));
+            list.forEach(item -> copy.add(copyValue(item, inner)));
             return copy;
         }
         return value instanceof byte[] bytes ? bytes.clone() : value;
+    }
+
+    private static int below(int level) {
+        if (level >= Nesting.MAX_LEVELS) {
+            throw Documents.unusable(Nesting.deeperThan(Nesting.MAX_LEVELS));
+        }
+        return level + 1;
     }
 
     /** The columns that the row was read with, whatever was added or removed since. */

@@ -119,6 +119,7 @@ public final class Session {
 
     /** Does a write through the driver's own interface, under the same rules as any statement. */
     public <T extends @Nullable Object> T write(Cancellable cancellable, SqlCall<T> call) throws SQLException {
+        statements.sendsValues();
         Watch watch = statements.watch(cancellable, true);
         try {
             return writing(call);

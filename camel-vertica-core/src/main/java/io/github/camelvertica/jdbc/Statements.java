@@ -183,6 +183,11 @@ final class Statements {
         return dialect.labelled(dialect.verbatim(sql.sql()), options.label());
     }
 
+    /** Says that values go to the database outside any statement's text, as in a COPY. */
+    void sendsValues() {
+        sentValues = true;
+    }
+
     Watch watch(Cancellable cancellable, boolean write) {
         Watch watch = running.watch(() -> cancel(cancellable), write, options.queryTimeout());
         latest = watch;

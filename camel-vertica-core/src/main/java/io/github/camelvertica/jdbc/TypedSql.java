@@ -28,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A template with the types of its slots, which turns a document's values into a statement. */
 public final class TypedSql {
+    /** Above what any driver binds. A longer list is refused before it takes memory. */
+    private static final int MAX_LIST_ITEMS = 100_000;
+
     private static final SqlType PRESENCE = SqlType.sized(Kind.INTEGER, "", Integer.SIZE, 0);
 
     /** Converts a value for a slot: {@link Value#toCompare} or {@link Value#toWrite}. */
@@ -107,6 +110,8 @@ public final class TypedSql {
         List<?> items = role == Role.LIST_ITEM ? Conversions.asList(given) : null;
         if (items == null) {
             return converter.convert(type, given);
+        } else if (items.size() > MAX_LIST_ITEMS) {
+            throw new ConversionException("has more than the " + MAX_LIST_ITEMS + " items that an IN list may have");
         }
         return new ValueList(
                 type,

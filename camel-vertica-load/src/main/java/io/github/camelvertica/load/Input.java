@@ -85,7 +85,7 @@ final class Input implements AutoCloseable {
                 fail(document, e);
                 return;
             }
-            spool.add(copy);
+            spool.add(copy, copy.fields());
             progress.count();
         });
     }

@@ -3,6 +3,7 @@ package io.github.camelvertica.load;
 import io.github.camelvertica.dialect.BoundSql;
 import io.github.camelvertica.dialect.Loader;
 import io.github.camelvertica.document.DocumentException;
+import io.github.camelvertica.document.FieldNames;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -64,11 +65,12 @@ final class LoadAttempt {
     private Outcome withoutColumns() {
         input.forEach(document -> {
             try {
-                Object unused = document.fields();
+                boolean unsplit = FieldNames.areUnsplit(document.fields());
                 input.fail(
                         document,
                         new DocumentException(
-                                "The table does not exist, and no field can be a column of a new one.",
+                                "The table does not exist, and no field can be a column of a new one."
+                                        + (unsplit ? " " + FieldNames.UNSPLIT : ""),
                                 "Give the documents fields, or create the table."));
             } catch (DocumentException e) {
                 input.fail(document, e);

@@ -6,6 +6,7 @@ import io.github.camelvertica.dialect.Loader;
 import io.github.camelvertica.value.ConversionException;
 import io.github.camelvertica.value.Conversions;
 import io.github.camelvertica.value.Interval;
+import io.github.camelvertica.value.Json;
 import io.github.camelvertica.value.Kind;
 import io.github.camelvertica.value.SqlType;
 import java.math.BigDecimal;
@@ -53,7 +54,7 @@ final class NewColumn {
     /** A value that nothing holds is passed over, and fails its document when that is loaded. */
     void measure(@Nullable Object given) {
         try {
-            Object value = RowConverter.plain(given);
+            Object value = Json.plain(given);
             if (value != null) {
                 note(value);
                 if (declared.kind() != Kind.ANY && !holds(declared, value)) {

@@ -102,10 +102,10 @@ final class RowConverter {
                     "The field '" + name + "' " + target.whyNoColumn(name),
                     "Rename or remove it, or set onNewField to add or ignore.");
         } else if (!isAbsent(row[position])) {
-            throw new InvalidValueException(name, "is given twice, by fields that differ only in case");
+            throw new InvalidValueException(name, "is given twice, by fields that differ only in case or padding");
         }
         try {
-            Object value = exactly(types[position], plain(given));
+            Object value = exactly(types[position], Json.plain(given));
             if (value != null) {
                 checks[position].check(value);
             }
@@ -113,11 +113,6 @@ final class RowConverter {
         } catch (ConversionException e) {
             throw new InvalidValueException(name, e.getMessage());
         }
-    }
-
-    /** The common classes first, since looking for a bean is slow. */
-    static @Nullable Object plain(@Nullable Object value) {
-        return value instanceof String || value instanceof Number ? value : Json.plain(value);
     }
 
     /** @throws ConversionException unless the type holds the value with nothing cut or rounded */

@@ -2,7 +2,6 @@ package io.github.camelvertica.load;
 
 import io.github.camelvertica.document.DocumentException;
 import io.github.camelvertica.jdbc.SqlCall;
-import io.github.camelvertica.sql.Lexicon.Rule;
 import io.github.camelvertica.sql.Name;
 import io.github.camelvertica.sql.TableName;
 import java.sql.SQLException;
@@ -63,11 +62,9 @@ final class SchemaChange {
     }
 
     private boolean exists(Name schema) throws SQLException {
-        String wanted = schema.resolved(connection.lexicon());
-        boolean exact = connection.lexicon().has(Rule.LOWER_CASE_NAMES);
         return connection.query(connection.sql().text(connection.dialect().schemasQuery())).stream()
                 .map(row -> String.valueOf(row[0]))
-                .anyMatch(name -> exact ? name.equals(wanted) : name.equalsIgnoreCase(wanted));
+                .anyMatch(name -> schema.finds(name, connection.lexicon()));
     }
 
     /** A statement that fails because another load was quicker has still had its effect. */

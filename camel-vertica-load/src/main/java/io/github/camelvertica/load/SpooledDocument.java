@@ -6,6 +6,8 @@ import io.github.camelvertica.document.InvalidValueException;
 import io.github.camelvertica.document.Row;
 import io.github.camelvertica.value.ConversionException;
 import io.github.camelvertica.value.Conversions;
+import io.github.camelvertica.value.Json;
+import io.github.camelvertica.value.Nesting;
 import java.io.Serializable;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,6 +27,8 @@ record SpooledDocument(
         Map<?, ?> fields,
         @Nullable String text,
         @Nullable Map<String, Object> headers) implements Serializable {
+    /** Java's serialization overflows the stack long before the usual limit. */
+    private static final int MAX_LEVELS = 200;
 
     static SpooledDocument of(Document document, MessageEnvelope whole) {
         Map<?, ?> fields = document.fields();
@@ -38,7 +42,7 @@ record SpooledDocument(
         boolean asRead = fields instanceof Row row && row.values().stream().allMatch(SpooledDocument::isPortable);
         return new SpooledDocument(
                 document.index(),
-                asRead ? Row.copyOf(fields) : portable(fields),
+                asRead ? Row.copyOf(fields) : portable(fields, 1),
                 source instanceof String json ? json : null,
                 headers);
     }
@@ -60,11 +64,11 @@ record SpooledDocument(
     }
 
     /** A copy, since the source may use its map again for the next document. */
-    private static Map<?, ?> portable(Map<?, ?> fields) {
+    private static Map<?, ?> portable(Map<?, ?> fields, int level) {
         Map<String, @Nullable Object> copy = new LinkedHashMap<>();
         fields.forEach((name, value) -> {
             try {
-                copy.put(String.valueOf(name), portableValue(value));
+                copy.put(String.valueOf(name), portableValue(value, level));
             } catch (ConversionException e) {
                 throw new InvalidValueException(String.valueOf(name), e.getMessage());
             }
@@ -72,13 +76,16 @@ record SpooledDocument(
         return copy;
     }
 
-    private static @Nullable Object portableValue(@Nullable Object given) {
-        Object value = RowConverter.plain(given);
+    private static @Nullable Object portableValue(@Nullable Object given, int level) {
+        if (level > MAX_LEVELS) {
+            throw Nesting.deeperThan(MAX_LEVELS);
+        }
+        Object value = Json.plain(given);
         List<?> items = Conversions.asList(value);
         if (items != null) {
-            return items.stream().map(SpooledDocument::portableValue).toList();
+            return items.stream().map(item -> portableValue(item, level + 1)).toList();
         } else if (value instanceof Map<?, ?> map) {
-            return portable(map);
+            return portable(map, level + 1);
         } else if (value instanceof CharSequence characters) {
             return characters.toString();
         } else if (!isPortable(value)) {

@@ -6,6 +6,7 @@ import io.github.camelvertica.dialect.Loader;
 import io.github.camelvertica.document.Columns;
 import io.github.camelvertica.document.Document;
 import io.github.camelvertica.document.DocumentException;
+import io.github.camelvertica.document.FieldNames;
 import io.github.camelvertica.document.Row;
 import io.github.camelvertica.value.SqlType;
 import java.util.LinkedHashMap;
@@ -55,6 +56,10 @@ final class Survey {
             return;
         }
         Columns declared = fields instanceof Row row ? row.columns() : Columns.NONE;
+        if (declared.size() == 0 && FieldNames.areUnsplit(fields)) {
+            // It fails when it is loaded, where it would otherwise make one column of the whole line.
+            return;
+        }
         fields.forEach((name, value) -> {
             NewColumn column = columnFor(String.valueOf(name), declared);
             if (column != null) {
@@ -68,11 +73,12 @@ final class Survey {
         if (target.positionOf(name) != Target.NO_COLUMN) {
             return null;
         }
-        return found.computeIfAbsent(Target.lowerCase(name), unused -> {
+        String bare = FieldNames.bare(name);
+        return found.computeIfAbsent(Target.lowerCase(bare), unused -> {
             int at = declared.indexOf(name);
-            return canName(name, loader)
+            return canName(bare, loader)
                     ? new NewColumn(
-                            name, at < 0 ? SqlType.ANY : declared.types().get(at))
+                            bare, at < 0 ? SqlType.ANY : declared.types().get(at))
                     : null;
         });
     }

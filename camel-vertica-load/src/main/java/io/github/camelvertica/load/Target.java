@@ -4,6 +4,7 @@ import io.github.camelvertica.catalog.Suggestions;
 import io.github.camelvertica.dialect.ColumnDefinition;
 import io.github.camelvertica.dialect.TableColumn;
 import io.github.camelvertica.document.Columns;
+import io.github.camelvertica.document.FieldNames;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -87,10 +88,14 @@ final class Target {
         return columns.get(position);
     }
 
-    /** The column of exactly this name, else the only one that differs from it in case, else a negative constant. */
+    /** The column of exactly this name, else the only one that differs in case or padding, else a negative constant. */
     int positionOf(String name) {
         Integer exact = byName.get(name);
-        return exact != null ? exact : byLowerCase.getOrDefault(lowerCase(name), NO_COLUMN);
+        if (exact != null) {
+            return exact;
+        }
+        Integer otherCase = byLowerCase.get(lowerCase(name));
+        return otherCase != null ? otherCase : byLowerCase.getOrDefault(lowerCase(FieldNames.bare(name)), NO_COLUMN);
     }
 
     /** Why a name has no position, as the end of a sentence about it. */

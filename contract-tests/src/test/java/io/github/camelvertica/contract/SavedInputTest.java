@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.camelvertica.catalog.Catalog;
 import io.github.camelvertica.testkit.Engine;
 import io.github.camelvertica.testkit.OnDatabase;
 import java.io.ByteArrayInputStream;
@@ -52,10 +53,10 @@ class SavedInputTest extends Contract {
         db.execute("CREATE TABLE orders (id INT, name VARCHAR(20), price NUMERIC(6,2), due DATE)");
     }
 
-    private void assertClean(Supplier<Object> body, String... writers) throws SQLException {
+    private void assertClean(Supplier<Object> body) throws SQLException {
         assertJson(request(SELECT, body.get()), "[{city: 'Oslo'}, {city: 'Rome'}]");
         assertJson(request(LOOKUP, body.get()), "['Oslo', 'Rome']");
-        for (String writer : writers) {
+        for (String writer : List.of(EXECUTE, LOAD)) {
             request(writer, body.get());
             assertJson(
                     request("vertica-select:orders?orderBy=id", null),
@@ -74,7 +75,7 @@ class SavedInputTest extends Contract {
 
     @Test
     void jsonInEveryEncodingAndEveryKindOfBody() throws IOException, SQLException {
-        assertClean(() -> "\ufeff" + LINES, EXECUTE, LOAD);
+        assertClean(() -> "\ufeff" + LINES);
         for (Charset charset : List.of(UTF_8, UTF_16LE)) {
             byte[] bytes = ("\ufeff" + LINES).getBytes(charset);
             Path file = Files.write(folder.resolve("orders.json"), bytes);
@@ -84,7 +85,7 @@ class SavedInputTest extends Contract {
                     file::toFile,
                     () -> remote(bytes),
                     () -> remote(new ByteArrayInputStream(bytes)))) {
-                assertClean(body, EXECUTE, LOAD);
+                assertClean(body);
             }
         }
     }
@@ -137,18 +138,24 @@ class SavedInputTest extends Contract {
 
     @Test
     void csvHeadersInAnotherCaseOrPaddedOrBehindAMark() throws SQLException {
-        assertClean(() -> orders("ID,Name,PRICE,due").iterator(), EXECUTE, LOAD);
+        assertClean(() -> orders("ID,Name,PRICE,due").iterator());
         for (String header :
                 List.of("\ufeffid,name,price,due", "\ufeff\"Id\",name,price,due", "id , Name,\tprice,due\u00a0")) {
-            assertClean(() -> orders(header), EXECUTE);
+            assertClean(() -> orders(header));
+            request("vertica-load:fresh?strategy=append&onNewField=add", orders(header));
         }
+        assertThat(new Catalog(account).columns("fresh"))
+                .extracting(Catalog.Column::name)
+                .containsExactly("id", "name", "price", "due");
     }
 
     @Test
     void csvThatIsAmbiguousSaysWhy() {
         assertThat(failure(LOOKUP, csv("ID,id ", "1,2")))
                 .hasMessageContaining("differ from it only in case or padding");
-        assertThat(failure(LOOKUP, csv("id;name", "1;Ann"))).hasMessageContaining("another delimiter");
+        for (String uri : List.of(LOOKUP, "vertica-load:fresh?strategy=append")) {
+            assertThat(failure(uri, csv("id;name", "1;Ann"))).hasMessageContaining("another delimiter");
+        }
         for (Object row : List.of(List.of("1", "Ann"), new String[] {"1", "Ann"})) {
             assertThat(failure(LOAD, List.of(row))).hasMessageContaining("A list is not a document");
         }

@@ -105,7 +105,8 @@ class SecretsTest {
             for (String uri : List.of(
                     "vertica-select:odd?where=q=$q OR r=CAST($r AS REGCLASS)",
                     "vertica-lookup:odd?where=q=$q OR r=CAST($r AS REGCLASS)",
-                    "sql-execute:odd?sql=INSERT INTO odd VALUES ($q, $r)")) {
+                    "sql-execute:odd?sql=INSERT INTO odd VALUES ($q, $r)",
+                    "vertica-load:odd?strategy=append")) {
                 String route = routeTo(uri);
                 fails(route, Map.of("q", "canary canary", "r", "t"), "Step 'odd'");
                 fails(route, Map.of("q", "a", "r", VALUE), "Step 'odd'");
@@ -142,6 +143,7 @@ class SecretsTest {
                         "postgresql://nobody:SECRET@" + postgres + "/db",
                         "jdbc:postgresql://" + postgres + "/db?user=nobody&password=SECRET",
                         "jdbc:postgresql://" + postgres + "/db?user=nobody%&password=SECRET",
+                        "jdbc:postgresql://" + postgres + "?user=nobody&password=SECRET",
                         "redshift://nobody:SECRET@" + postgres + "/db?sslmode=disable",
                         "jdbc:redshift://" + postgres + "/db;ssl=false;UID=nobody;PWD=SECRET",
                         "jdbc:unknown://" + postgres + "/db?password=SECRET",

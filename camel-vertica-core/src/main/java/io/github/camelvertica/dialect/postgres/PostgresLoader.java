@@ -90,7 +90,9 @@ final class PostgresLoader implements Loader {
     @Override
     public ValueCheck checkFor(TableColumn column) {
         SqlType type = column.type();
-        if (type.kind() != Kind.TEXT && type.kind() != Kind.OTHER) {
+        if (type.kind() == Kind.ARRAY) {
+            return PostgresLoader::refuseNul;
+        } else if (type.kind() != Kind.TEXT && type.kind() != Kind.OTHER) {
             return ValueCheck.NONE;
         }
         MaxLength length = new MaxLength(
@@ -100,15 +102,24 @@ final class PostgresLoader implements Loader {
         return value -> {
             String text = (String) value;
             length.check(text);
-            if (text.indexOf(0) >= 0) {
-                throw new ConversionException("holds the character U+0000, which PostgreSQL cannot store");
-            } else if (type.name().equals("name") && text.getBytes(UTF_8).length > MAX_NAME_BYTES) {
+            refuseNul(text);
+            if (type.name().equals("name") && text.getBytes(UTF_8).length > MAX_NAME_BYTES) {
                 throw new ConversionException("is longer than the " + MAX_NAME_BYTES + " bytes that a name holds");
             } else if (type.name().equals("money")
                     && FINER_THAN_CENTS.matcher(text).find()) {
                 throw new ConversionException("has more than two decimals, which money would round");
             }
         };
+    }
+
+    private static void refuseNul(@Nullable Object value) {
+        if (value instanceof String text) {
+            if (text.indexOf(0) >= 0) {
+                throw new ConversionException("holds the character U+0000, which PostgreSQL cannot store");
+            }
+        } else if (value instanceof List<?> items) {
+            items.forEach(PostgresLoader::refuseNul);
+        }
     }
 
     @Override

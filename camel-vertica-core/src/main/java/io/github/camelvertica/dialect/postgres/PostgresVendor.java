@@ -9,11 +9,14 @@ import io.github.camelvertica.dialect.Vendor;
 import java.net.URLEncoder;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** {@code postgresql://} and {@code postgres://} accounts. */
 public final class PostgresVendor implements Vendor {
     private static final int PORT = 5432;
     private static final String SSL_MODE = "sslmode";
+    private static final Pattern PASSWORD = Pattern.compile("(?<=[?&])password=([^&]*+)&?");
     private static final Dialect DIALECT = new PostgresDialect();
 
     @Override
@@ -57,5 +60,17 @@ public final class PostgresVendor implements Vendor {
                 "jdbc:postgresql://" + url.address(PORT) + "/" + URLEncoder.encode(url.path(), UTF_8),
                 url.driverProperties(defaults, SSL_MODE),
                 DIALECT);
+    }
+
+    /** The password becomes a property, because the driver logs its URL. */
+    @Override
+    public DriverSettings settings(String jdbcUrl) {
+        Matcher password = PASSWORD.matcher(jdbcUrl);
+        if (!password.find()) {
+            return Vendor.super.settings(jdbcUrl);
+        }
+        Map<String, String> properties =
+                Map.of("password", AccountUrl.decode(password.group(1).replace('+', ' ')));
+        return new DriverSettings(password.replaceFirst(""), properties, DIALECT);
     }
 }
