@@ -6,6 +6,7 @@ import io.github.camelvertica.dialect.Loader;
 import io.github.camelvertica.dialect.TableColumn;
 import io.github.camelvertica.document.DocumentException;
 import io.github.camelvertica.document.InvalidValueException;
+import io.github.camelvertica.document.Row;
 import io.github.camelvertica.value.ConversionException;
 import io.github.camelvertica.value.Conversions;
 import io.github.camelvertica.value.Json;
@@ -73,6 +74,11 @@ final class RowConverter {
     /** @throws DocumentException if the document cannot be loaded */
     @Nullable
     Object[] convert(Map<?, ?> fields) {
+        if (types.length > 1 && isBlankLine(fields)) {
+            throw new DocumentException(
+                    "Every field is blank, as on an empty line of CSV.",
+                    "Have the reader skip such lines, or send null for a row that is meant to be empty.");
+        }
         @Nullable Object[] row = new Object[types.length];
         Arrays.fill(row, ABSENT);
         fields.forEach((name, value) -> put(String.valueOf(name), value, row));
@@ -86,6 +92,19 @@ final class RowConverter {
             }
         }
         return row;
+    }
+
+    /** A select's row is what its table holds. */
+    private static boolean isBlankLine(Map<?, ?> fields) {
+        if (fields instanceof Row) {
+            return false;
+        }
+        for (Object value : fields.values()) {
+            if (!(value instanceof String text && text.isBlank())) {
+                return false;
+            }
+        }
+        return !fields.isEmpty();
     }
 
     static boolean isAbsent(@Nullable Object value) {

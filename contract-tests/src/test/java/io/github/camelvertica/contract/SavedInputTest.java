@@ -156,6 +156,7 @@ class SavedInputTest extends Contract {
         for (String uri : List.of(LOOKUP, "vertica-load:fresh?strategy=append")) {
             assertThat(failure(uri, csv("id;name", "1;Ann"))).hasMessageContaining("another delimiter");
         }
+        assertThat(failure(LOAD, csv("id,name", "1,Ann", " ", ","))).hasMessageContainingAll("2 of the", "empty line");
         for (Object row : List.of(List.of("1", "Ann"), new String[] {"1", "Ann"})) {
             assertThat(failure(LOAD, List.of(row))).hasMessageContaining("A list is not a document");
         }
