@@ -10,6 +10,8 @@ public record Lexicon(Set<Rule> rules) {
         BACKSLASH_ESCAPES,
         /** It does so in {@code E'...'}. */
         ESCAPE_STRINGS,
+        /** And in a plain string that continues one of those on a later line. */
+        CONTINUED_ESCAPES,
         /** It does not in {@code r'...'}. */
         RAW_STRINGS,
         /** {@code $$...$$} and {@code $tag$...$tag$} are strings. */

@@ -85,11 +85,11 @@ final class SqlScanner {
         throw unclosed(type == Token.Type.STRING ? "string" : "quoted name", start);
     }
 
-    /** A string on a later line continues it, and has its escapes too. */
     private Token.Type escapeString() {
         quoted(Token.Type.STRING, true);
         Matcher gap = CONTINUATION.matcher(sql);
-        while (gap.region(at, sql.length()).lookingAt()) {
+        while (lexicon.has(Rule.CONTINUED_ESCAPES)
+                && gap.region(at, sql.length()).lookingAt()) {
             at = gap.end();
             quoted(Token.Type.STRING, true);
         }

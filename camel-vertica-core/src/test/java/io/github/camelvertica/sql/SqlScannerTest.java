@@ -200,6 +200,8 @@ class SqlScannerTest {
         String first = "SELECT E'a' -- goes on\r\n  'b\\'; $c'";
 
         assertThat(split(first + "; SELECT E'd', '\\'", POSTGRES)).containsExactly(first, "SELECT E'd', '\\'");
+        Lexicon duckDb = Vendors.ofScheme("duckdb").orElseThrow().dialect().lexicon();
+        assertThat(split("SELECT E'a'\n'b\\'; SELECT 2", duckDb)).hasSize(2);
     }
 
     @Test

@@ -25,6 +25,7 @@ import org.postgresql.PGStatement;
 final class PostgresDialect implements Dialect {
     private static final Lexicon LEXICON = Lexicon.of(
             Rule.ESCAPE_STRINGS,
+            Rule.CONTINUED_ESCAPES,
             Rule.DOLLAR_QUOTES,
             Rule.NESTED_COMMENTS,
             Rule.LOWER_CASE_NAMES,
