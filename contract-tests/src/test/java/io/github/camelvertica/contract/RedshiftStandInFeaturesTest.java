@@ -149,4 +149,14 @@ class RedshiftStandInFeaturesTest extends LoadingContract {
         assertThat(failure("sql-execute:q?sql=" + sql, null)).hasMessageContaining("Redshift has no");
         assertThat(RedshiftSockets.takeRefused(db.schema())).isNotEmpty();
     }
+
+    @Test
+    void aDateBcIsNotReadAsOneAd() throws Exception {
+        db.execute(
+                "CREATE TABLE days (id INT, d DATE)",
+                "INSERT INTO days VALUES (1, '0001-01-01'), (2, '0001-12-31 BC')");
+
+        assertJson(request("vertica-select:days?where=id=1&outputFields=d", null), "[{d: '0001-01-01'}]");
+        assertThat(failure("vertica-select:days?where=id=2", null)).hasMessageContaining("a date BC");
+    }
 }

@@ -9,6 +9,7 @@ import io.github.camelvertica.value.Conversions;
 import io.github.camelvertica.value.Kind;
 import io.github.camelvertica.value.SqlType;
 import java.nio.ByteBuffer;
+import java.sql.Date;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.DateTimeException;
@@ -20,12 +21,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the types for which Redshift's driver falls short of PostgreSQL's. */
 final class RedshiftReaders {
+    private static final Date FIRST_DAY_AD = Date.valueOf("0001-01-01");
     private static final SqlType TIME_TZ = SqlType.of(Kind.TIME_TZ, "timetz");
 
     private RedshiftReaders() {}
 
     /** The driver gives the ten days that the Gregorian calendar skipped as the ten after them. */
     static @Nullable Object date(ResultSet row, int column) throws SQLException {
+        Date day = row.getDate(column);
+        if (day != null
+                && day.compareTo(FIRST_DAY_AD) < 0
+                && !row.getString(column).contains("infinity")) {
+            throw new UnreadableValueException(row, column, "has a date BC, which the driver gives as one AD");
+        }
         LocalDate date = row.getObject(column, LocalDate.class);
         if (date == null || !Readers.mayBeMovedByCalendar(date)) {
             return date;
