@@ -10,8 +10,8 @@ import java.util.concurrent.Callable;
 /** Contenders that do the same job in turns. Each must arrive at the right checksum in every round. */
 final class Race {
     private static final Duration WARM_UP = Duration.ofSeconds(8);
- private static final int WARM_UP_ROUNDS = 2;
- private static final Duration MEASUREMENT = Duration.ofSeconds(8);
+    private static final int WARM_UP_ROUNDS = 2;
+    private static final Duration MEASUREMENT = Duration.ofSeconds(8);
     private static final int ROUNDS = 5;
     private static final int BAR = 30;
 
@@ -96,6 +96,9 @@ final class Race {
     }
 
     private static double median(Contender contender) {
-        return contender.rates().stream().sorted().toList().get(contender.rates().size() / 2);
+        return contender.rates().stream()
+                .sorted()
+                .toList()
+                .get(contender.rates().size() / 2);
     }
 }

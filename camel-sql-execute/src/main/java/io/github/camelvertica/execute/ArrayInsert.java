@@ -1,17 +1,18 @@
 package io.github.camelvertica.execute;
 
-import io.github.camelvertica.value.Argument;
-import java.util.ArrayList;
-import java.util.Arrays;
 import io.github.camelvertica.dialect.BoundSql;
 import io.github.camelvertica.dialect.Dialect;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Objects;
-import java.sql.SQLException;
 import io.github.camelvertica.jdbc.Session;
+import io.github.camelvertica.value.Argument;
 import io.github.camelvertica.value.SqlType;
 import io.github.camelvertica.value.Value;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+
 /**
  * An INSERT of many rows that binds one array for each placeholder. Its text is the same for any number of rows, and
  * the database has a few parameters to read and plan for in place of thousands.
@@ -42,7 +43,8 @@ final class ArrayInsert implements BatchForm {
     @Override
     public Prepared prepare(Argument[] arguments) {
         return fits(arguments)
-                ? new Prepared(arguments, () -> otherwise.prepare(arguments).sql().get())
+                ? new Prepared(
+                        arguments, () -> otherwise.prepare(arguments).sql().get())
                 : otherwise.prepare(arguments);
     }
 
@@ -67,7 +69,8 @@ final class ArrayInsert implements BatchForm {
             return otherwise.send(chunk);
         }
         List<List<Value>> rows = new ArrayList<>(chunk.size());
-        chunk.forEach(prepared -> rows.add(Arrays.asList(Arrays.copyOf(prepared.arguments(), types.size(), Value[].class))));
+        chunk.forEach(
+                prepared -> rows.add(Arrays.asList(Arrays.copyOf(prepared.arguments(), types.size(), Value[].class))));
         BoundSql sql = session.sql().text(head);
         session.dialect().keyTable().write(names, rows, sql);
         return session.update(sql.text(") AS " + session.dialect().lexicon().quote("#rows")));

@@ -1,12 +1,13 @@
 package io.github.camelvertica.execute;
 
-import io.github.camelvertica.value.Argument;
 import io.github.camelvertica.dialect.BoundSql;
-import java.util.List;
-import java.sql.SQLException;
 import io.github.camelvertica.jdbc.Session;
-import java.util.function.Supplier;
 import io.github.camelvertica.jdbc.TypedSql;
+import io.github.camelvertica.value.Argument;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.function.Supplier;
+
 /** How one statement is sent for many documents at once. */
 interface BatchForm {
     int MAX_DOCUMENTS = 5_000;

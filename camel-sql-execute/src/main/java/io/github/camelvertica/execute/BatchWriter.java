@@ -1,18 +1,20 @@
 package io.github.camelvertica.execute;
 
-import io.github.camelvertica.value.Argument;
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import io.github.camelvertica.document.Document;
+import io.github.camelvertica.document.Footprint;
+import io.github.camelvertica.document.Spool;
+import io.github.camelvertica.execute.BatchForm.Prepared;
+import io.github.camelvertica.failure.StepException;
+import io.github.camelvertica.jdbc.Session;
+import io.github.camelvertica.jdbc.TypedSql;
+import io.github.camelvertica.sql.Slot;
+import io.github.camelvertica.value.Argument;
+import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.sql.SQLException;
-import io.github.camelvertica.jdbc.Session;
-import io.github.camelvertica.sql.Slot;
-import io.github.camelvertica.document.Spool;
-import io.github.camelvertica.failure.StepException;
-import io.github.camelvertica.jdbc.TypedSql;
-import static java.util.Objects.requireNonNull;
-import io.github.camelvertica.execute.BatchForm.Prepared;
 
 /** Runs one statement for a chunk of documents at once, and keeps their values if it may have to write them again. */
 final class BatchWriter implements ChunkWriter<Prepared> {

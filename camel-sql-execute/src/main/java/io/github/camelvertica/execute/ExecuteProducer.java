@@ -5,7 +5,6 @@ import io.github.camelvertica.camel.QueryProducer;
 import io.github.camelvertica.camel.SqlSource;
 import io.github.camelvertica.document.Columns;
 import io.github.camelvertica.document.Document;
-import io.github.camelvertica.document.DocumentException;
 import io.github.camelvertica.document.Documents;
 import io.github.camelvertica.document.Failures;
 import io.github.camelvertica.document.OnEmpty;
@@ -67,7 +66,9 @@ final class ExecuteProducer extends QueryProducer {
         ScriptStatement only = script.only();
         if (endpoint.streams()
                 && only != null
-                && only.isQuery() && !only.changesSession() && !endpoint.isUseResultQuery()
+                && only.isQuery()
+                && !only.changesSession()
+                && !endpoint.isUseResultQuery()
                 && endpoint.getRejectUri() == null) {
             stream(
                     exchange,
@@ -142,10 +143,7 @@ final class ExecuteProducer extends QueryProducer {
                 throw e;
             }
             run.explain(e);
-            boolean itsOwnFault = e instanceof StatementException refused
-                    ? refused.getKind().blamesDocument()
-                    : e instanceof DocumentException;
-            if (!itsOwnFault || run.hasCommitted() || exchange.isRollbackOnly()) {
+            if (!e.blamesDocument() || run.hasCommitted() || exchange.isRollbackOnly()) {
                 throw e;
             }
             Failures failures = failures(exchange, false);

@@ -57,14 +57,12 @@ record InsertRow(String into, SqlTemplate values, boolean selectable) {
             return null;
         }
         SqlText into = head.slice(0, head.tokens().lastIndexOf(statement.before(open)));
-        return new InsertRow(
-                into.toString(),
-                new SqlTemplate(statement.slice(open + 1, close)),
-                isSelectable(row));
+        return new InsertRow(into.toString(), new SqlTemplate(statement.slice(open + 1, close)), isSelectable(row));
     }
 
     private static boolean isSelectable(SqlText row) {
         // A select list may be computed column by column, and so deal a sequence's numbers out otherwise.
-        return !row.mentions("DEFAULT", "IS", "IN") && row.tokens().stream().filter(token -> token.is("NEXTVAL")).count() < 2;
+        return !row.mentions("DEFAULT", "IS", "IN")
+                && row.tokens().stream().filter(token -> token.is("NEXTVAL")).count() < 2;
     }
 }

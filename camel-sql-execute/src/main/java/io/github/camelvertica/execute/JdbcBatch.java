@@ -1,11 +1,12 @@
 package io.github.camelvertica.execute;
 
-import io.github.camelvertica.value.Argument;
 import io.github.camelvertica.dialect.BoundSql;
-import java.util.List;
-import java.sql.SQLException;
 import io.github.camelvertica.jdbc.Session;
 import io.github.camelvertica.jdbc.TypedSql;
+import io.github.camelvertica.value.Argument;
+import java.sql.SQLException;
+import java.util.List;
+
 /** The statement once for each document, which suits any DML. */
 record JdbcBatch(TypedSql statement, Session session) implements BatchForm {
     @Override

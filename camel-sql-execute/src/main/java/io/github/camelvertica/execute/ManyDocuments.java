@@ -6,7 +6,6 @@ import io.github.camelvertica.document.Documents;
 import io.github.camelvertica.document.Failures;
 import io.github.camelvertica.failure.StepException;
 import io.github.camelvertica.jdbc.Session;
-import io.github.camelvertica.jdbc.StatementException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,7 +40,7 @@ final class ManyDocuments<T> {
     private final Undo undo;
     private final Failures failures;
     private long committed;
- private boolean anyWritten;
+    private boolean anyWritten;
 
     ManyDocuments(ChunkWriter<T> writer, Session session, Undo undo, Failures failures) {
         this.writer = writer;
@@ -115,33 +114,35 @@ final class ManyDocuments<T> {
             failures.settle();
         }
         StepException failure;
-        boolean itsOwnFault;
- // A savepoint costs two round trips, and our own transaction needs none while it holds nothing.
- boolean byRollback = undo == Undo.NOT_NEEDED || (undo == Undo.SAVEPOINT && session.ownsTransaction() && !anyWritten);
- try { if (undo == Undo.SAVEPOINT && !byRollback) {
+
+        // A savepoint costs two round trips, and our own transaction needs none while it holds nothing.
+        boolean byRollback =
+                undo == Undo.NOT_NEEDED || (undo == Undo.SAVEPOINT && session.ownsTransaction() && !anyWritten);
+        try {
+            if (undo == Undo.SAVEPOINT && !byRollback) {
                 session.undoingOnFailure(() -> written(chunk));
             } else {
                 written(chunk);
             }
             return null;
         } catch (SQLException e) {
-            StatementException refused = session.failure(e);
-            failure = refused;
-            itsOwnFault = refused.getKind().blamesDocument();
+            failure = session.failure(e);
         } catch (StepException e) {
             failure = e;
-            itsOwnFault = e instanceof DocumentException;
         }
         writer.explain(failure);
-        if (!itsOwnFault || undo == Undo.IMPOSSIBLE || writer.failedHalfWay()) {
+        if (!failure.blamesDocument() || undo == Undo.IMPOSSIBLE || writer.failedHalfWay()) {
             throw failure;
-        } else if (byRollback) { session.rollback();
+        } else if (byRollback) {
+            session.rollback();
         }
         return failure;
     }
 
     private List<T> written(List<T> chunk) throws SQLException {
-        writer.write(chunk); anyWritten = true; if (undo == Undo.NOT_NEEDED) {
+        writer.write(chunk);
+        anyWritten = true;
+        if (undo == Undo.NOT_NEEDED) {
             session.commit();
             committed += chunk.size();
         }

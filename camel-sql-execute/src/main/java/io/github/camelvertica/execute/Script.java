@@ -74,9 +74,12 @@ record Script(List<ScriptStatement> statements, List<Placeholder> placeholders, 
 
     /** Whether a statement of it commits whatever came before. */
     boolean commits() {
-        return statements.stream().anyMatch(ScriptStatement::commits); }
+        return statements.stream().anyMatch(ScriptStatement::commits);
+    }
 
- boolean changesSession() { return statements.stream().anyMatch(ScriptStatement::changesSession); }
+    boolean changesSession() {
+        return statements.stream().anyMatch(ScriptStatement::changesSession);
+    }
 
     /** Checks what can be checked without running anything, and gives the last statement's columns. */
     Columns validate(Session session) throws SQLException {

@@ -94,5 +94,7 @@ final class ScriptStatement {
         return insertRow;
     }
 
- boolean changesSession() { return changesSession; }
+    boolean changesSession() {
+        return changesSession;
+    }
 }

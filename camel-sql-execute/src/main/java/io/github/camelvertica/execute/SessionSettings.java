@@ -1,9 +1,10 @@
 package io.github.camelvertica.execute;
 
-import java.util.stream.IntStream;
-import java.util.List;
 import io.github.camelvertica.sql.SqlText;
 import io.github.camelvertica.sql.Token;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /** Recognizes a statement whose setting outlasts its transaction, and would so reach the connection's next user. */
 final class SessionSettings {
     private SessionSettings() {}

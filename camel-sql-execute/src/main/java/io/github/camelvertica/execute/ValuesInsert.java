@@ -1,14 +1,15 @@
 package io.github.camelvertica.execute;
 
-import io.github.camelvertica.value.Argument;
-import java.util.ArrayList;
 import io.github.camelvertica.dialect.BoundSql;
-import java.util.List;
-import java.sql.SQLException;
 import io.github.camelvertica.jdbc.Session;
-import io.github.camelvertica.value.SqlType;
 import io.github.camelvertica.jdbc.TypedSql;
+import io.github.camelvertica.value.Argument;
+import io.github.camelvertica.value.SqlType;
 import io.github.camelvertica.value.Value;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+
 /** INSERTs whose VALUES have a row for each of many documents. */
 final class ValuesInsert implements BatchForm {
     private final Session session;
@@ -40,7 +41,10 @@ final class ValuesInsert implements BatchForm {
         for (int start = 0; start < chunk.size(); start += rowsPerInsert) {
             BoundSql statement = session.sql();
             for (int i = start; i < Math.min(start + rowsPerInsert, chunk.size()); i++) {
-                statement.text(i == start ? head : ",(").append(chunk.get(i).sql().get()).text(")");
+                statement
+                        .text(i == start ? head : ",(")
+                        .append(chunk.get(i).sql().get())
+                        .text(")");
             }
             statements.add(statement);
         }

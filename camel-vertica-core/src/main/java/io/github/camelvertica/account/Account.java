@@ -157,7 +157,7 @@ public final class Account implements DataSource, DialectSource, Closeable {
             HikariDataSource connections = new HikariDataSource();
             connections.setMaximumPoolSize(maximumPoolSize);
             connections.setConnectionTimeout(connectionTimeout.toMillis());
-            connections.setIdleTimeout(idleTimeout.toMillis());
+            Pool.closeIdleAfter(idleTimeout, connections);
             pool = Pool.open(connections, target().as(username, password));
         }
         return pool;

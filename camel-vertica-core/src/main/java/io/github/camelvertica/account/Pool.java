@@ -4,6 +4,7 @@ import com.zaxxer.hikari.HikariDataSource;
 import io.github.camelvertica.dialect.DriverSettings;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -15,6 +16,7 @@ import org.slf4j.LoggerFactory;
  */
 record Pool(HikariDataSource connections, @Nullable Connection anchor) {
     private static final Logger LOG = LoggerFactory.getLogger(Account.class);
+    private static final Duration SHORTEST_IDLE = Duration.ofSeconds(10);
 
     static Pool open(HikariDataSource connections, Target target) throws SQLException {
         DriverConnections driver = new DriverConnections(target);
@@ -24,6 +26,13 @@ record Pool(HikariDataSource connections, @Nullable Connection anchor) {
         connections.setMinimumIdle(0);
         connections.setKeepaliveTime(0);
         return new Pool(connections, settings != null && settings.inMemory() ? driver.getConnection() : null);
+    }
+
+    /** HikariCP would replace a timeout that is too short with ten minutes, and one near its lifetime with none. */
+    static void closeIdleAfter(Duration timeout, HikariDataSource connections) {
+        long millis = timeout.isZero() ? 0 : Math.max(timeout.toMillis(), SHORTEST_IDLE.toMillis());
+        connections.setIdleTimeout(millis);
+        connections.setMaxLifetime(Math.max(connections.getMaxLifetime(), millis + SHORTEST_IDLE.toMillis()));
     }
 
     void close() {

@@ -40,11 +40,13 @@ public interface TypeMapping {
     }
 
     /**
- * Whether many values of the type may be inserted from a {@link KeyTable}: it binds them as one array, and each is
- * stored as it would be alone.
- */
- default boolean isInsertedFromArray(SqlType type) { return false; }
+     * Whether many values of the type may be inserted from a {@link KeyTable}: it binds them as one array, and each is
+     * stored as it would be alone.
+     */
+    default boolean isInsertedFromArray(SqlType type) {
+        return false;
+    }
 
- /** The type's name in a cast that cuts and rounds none of the values that the type holds. */
+    /** The type's name in a cast that cuts and rounds none of the values that the type holds. */
     String castName(SqlType type);
 }

@@ -14,4 +14,9 @@ public class DocumentException extends StepException {
     public DocumentException(String reason, String resolution, @Nullable Throwable cause) {
         super(reason, resolution, cause, false);
     }
+
+    @Override
+    public boolean blamesDocument() {
+        return true;
+    }
 }

@@ -12,20 +12,26 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts an input's fields and a row's columns side by side, at the cost of one array for each document. */
 final class FlatMerger {
- private static final Row NO_COLUMNS = new Row(Columns.NONE, new Object[0]);
+    private static final Row NO_COLUMNS = new Row(Columns.NONE, new Object[0]);
 
     /** The last one used. Documents mostly come in one shape, and a race only builds it twice. */
     private @Nullable Layout layout;
 
     /** The row's values replace the input's. */
- Row overlay(Map<?, ?> input, Row row) { return merge(input, row, true); }
+    Row overlay(Map<?, ?> input, Row row) {
+        return merge(input, row, true);
+    }
 
- /** The row only fills what the input lacks or has null for. */
- Row fillIn(Map<?, ?> input, Row row) { return merge(input, row, false); }
+    /** The row only fills what the input lacks or has null for. */
+    Row fillIn(Map<?, ?> input, Row row) {
+        return merge(input, row, false);
+    }
 
- Row copy(Map<?, ?> input) { return overlay(input, NO_COLUMNS); }
+    Row copy(Map<?, ?> input) {
+        return overlay(input, NO_COLUMNS);
+    }
 
- private Row merge(Map<?, ?> input, Row row, boolean rowWins) {
+    private Row merge(Map<?, ?> input, Row row, boolean rowWins) {
         Layout shape = layout;
         @Nullable Object[] values = shape == null || !shape.row.equals(row.columns()) ? null : shape.spread(input);
         if (shape == null || values == null) {

@@ -8,7 +8,6 @@ import org.jspecify.annotations.Nullable;
 /** Where a result goes: merged with the input, into one field of it, or into a header. The input is never changed. */
 public final class Merge {
     private static final String ORIGINAL = "original";
-    
 
     private final MergeMode mode;
     private final @Nullable String into;

@@ -29,6 +29,9 @@ public abstract class StepException extends RuntimeException {
         return resolution;
     }
 
+    /** Whether the fault lies in one document, so that others may still succeed. */
+    public abstract boolean blamesDocument();
+
     /** Names the step, unless an earlier one, such as the select that feeds a load, has done so. */
     public void nameStep(String label) {
         if (step == null) {

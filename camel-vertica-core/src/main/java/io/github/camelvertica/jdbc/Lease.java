@@ -28,7 +28,7 @@ final class Lease {
     private boolean uncommitted;
     private volatile boolean broken;
     private boolean changed;
- private boolean closed;
+    private boolean closed;
 
     private Lease(DataSource dataSource, Connection connection, @Nullable OuterTransaction outer) {
         this.dataSource = dataSource;
@@ -91,9 +91,11 @@ final class Lease {
         return inTransaction;
     }
 
-    boolean isJoined() { return inTransaction && outer != null; }
+    boolean isJoined() {
+        return inTransaction && outer != null;
+    }
 
- boolean ownsTransaction() {
+    boolean ownsTransaction() {
         return inTransaction && outer == null;
     }
 
@@ -121,9 +123,11 @@ final class Lease {
     }
 
     /** It still works, but has settings that its next user does not expect. */
- void markChanged() { changed = true; }
+    void markChanged() {
+        changed = true;
+    }
 
- void markBroken() {
+    void markBroken() {
         broken = true;
     }
 

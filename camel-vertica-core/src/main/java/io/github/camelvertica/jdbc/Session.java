@@ -60,9 +60,11 @@ public final class Session {
     }
 
     /** Whether the transaction is the route's. */
- public boolean isJoined() { return lease.isJoined(); }
+    public boolean isJoined() {
+        return lease.isJoined();
+    }
 
- /** Whether {@link #undoingOnFailure} can undo anything here. */
+    /** Whether {@link #undoingOnFailure} can undo anything here. */
     public boolean hasSavepoints() {
         return inTransaction() && dialect.traits().has(Trait.SAVEPOINTS);
     }
@@ -225,7 +227,8 @@ public final class Session {
     }
 
     /** Keeps the connection from going back to its pool, because this work changes its settings. */
-    public void discardAfterwards() { lease.markChanged();
+    public void discardAfterwards() {
+        lease.markChanged();
     }
 
     boolean isRepeatable() {

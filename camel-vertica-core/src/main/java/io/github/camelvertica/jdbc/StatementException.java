@@ -65,4 +65,9 @@ public class StatementException extends StepException {
             explanation.get().ifPresent(this::addToReason);
         }
     }
+
+    @Override
+    public boolean blamesDocument() {
+        return kind.blamesDocument();
+    }
 }

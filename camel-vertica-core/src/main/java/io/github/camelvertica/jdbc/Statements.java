@@ -197,7 +197,7 @@ final class Statements {
 
     /** Where a cancel may arrive late, only a stream is worth one, and only if nothing follows on its connection. */
     private Cancellable skipRest(Statement statement, Access access) {
-        
+
         boolean safe = !has(Trait.LATE_CANCELS) || (access == Access.STREAM && !lease.isJoined());
         return safe ? () -> cancel(statement::cancel) : () -> {};
     }

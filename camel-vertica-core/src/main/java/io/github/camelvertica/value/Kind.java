@@ -9,7 +9,7 @@ public enum Kind {
     /** {@code Long}. */
     INTEGER("an integer"),
     /** {@code BigDecimal}, never with a negative scale. */
-    DECIMAL("a decimal number"),
+    DECIMAL("a decimal number such as 1234.5"),
     /** {@code Double}. */
     FLOAT("a floating-point number"),
     /** {@code String}. */
@@ -19,17 +19,17 @@ public enum Kind {
     /** {@code UUID}. */
     UUID("a UUID"),
     /** {@code LocalDate}. */
-    DATE("a date (2024-03-04)"),
+    DATE("a date such as 2024-03-04"),
     /** {@code LocalTime}. */
-    TIME("a time (13:30:00)"),
+    TIME("a time such as 13:30:00"),
     /** {@code OffsetTime}. */
-    TIME_TZ("a time with an offset (13:30:00+02:00)"),
+    TIME_TZ("a time with an offset such as 13:30:00+02:00"),
     /** {@code LocalDateTime}. */
-    TIMESTAMP("a timestamp without a zone (2024-03-04T13:30:00)"),
+    TIMESTAMP("a timestamp without a zone such as 2024-03-04T13:30:00"),
     /** {@code OffsetDateTime} in UTC. */
-    TIMESTAMP_TZ("a timestamp (2024-03-04T13:30:00Z)"),
+    TIMESTAMP_TZ("a timestamp such as 2024-03-04T13:30:00Z"),
     /** {@link Interval}. */
-    INTERVAL("an interval (P1DT2H)"),
+    INTERVAL("an interval such as P1DT2H"),
     /** {@code String} of JSON. */
     JSON("JSON"),
     /** {@code List} of the element type's values. */
@@ -62,5 +62,10 @@ public enum Kind {
             case BOOLEAN, INTEGER, DECIMAL, UUID, DATE, TIME, TIMESTAMP, TIMESTAMP_TZ -> true;
             default -> false;
         };
+    }
+
+    /** Whether it is a single value of a class of ours, whose text we know. */
+    public boolean isPlain() {
+        return this != JSON && this != ARRAY && this != OTHER && this != ANY;
     }
 }

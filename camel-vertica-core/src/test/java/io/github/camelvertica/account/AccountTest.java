@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import com.zaxxer.hikari.HikariDataSource;
 import io.github.camelvertica.catalog.Catalog;
 import io.github.camelvertica.dialect.AccountUrl;
 import io.github.camelvertica.testkit.Engine;
@@ -14,6 +15,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.Map;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -106,6 +108,17 @@ class AccountTest {
             statement.execute("CREATE TABLE t (n INT)");
 
             assertThat(new Catalog(account).tables()).containsExactly(new Catalog.Table("main", "t"));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"5, 10", "300, 300", "3600, 3600"})
+    void thePoolKeepsTheIdleTimeout(int given, int kept) throws SQLException {
+        try (Account account = new Account("duckdb:///:memory:")) {
+            account.setIdleTimeout(Duration.ofSeconds(given));
+            account.getConnection().close();
+
+            assertThat(account.unwrap(HikariDataSource.class).getIdleTimeout()).isEqualTo(kept * 1_000L);
         }
     }
 

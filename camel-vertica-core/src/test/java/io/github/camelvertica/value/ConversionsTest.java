@@ -70,7 +70,7 @@ class ConversionsTest {
     void whatWouldBeLostOrGuessedIsRefusedWithoutQuotingIt(Kind kind, String text) {
         assertThatThrownBy(() -> Value.toWrite(SqlType.of(kind, ""), text))
                 .isInstanceOf(ConversionException.class)
-                .satisfies(refusal -> assertThat(refusal.getMessage().replaceAll("\\(.*\\)", ""))
+                .satisfies(refusal -> assertThat(refusal.getMessage().replaceAll("such as .*", ""))
                         .doesNotContain(text));
     }
 

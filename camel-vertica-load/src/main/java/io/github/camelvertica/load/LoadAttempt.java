@@ -113,14 +113,16 @@ final class LoadAttempt {
             @Nullable Object[] range = staged.keyRange(staging.sql());
             BoundSql window = bounds == null ? null : bounds.condition(range[0], range[1], connection.sql());
             if (rows.count() > 0 || window != null || load.strategy() == Strategy.REPLACE) {
-apply(new Winners(target, keys, staged, staging.sql(), connection.loader()), window);
+                apply(new Winners(target, keys, staged, staging.sql(), connection.loader()), window);
             }
             staging.commit();
             return range[1];
         }
     }
 
-    private void apply(Winners winners, @Nullable BoundSql window) throws SQLException { Target target = winners.target(); Transfer transfer = new Transfer(winners, load.table().table().sql(connection.lexicon()));
+    private void apply(Winners winners, @Nullable BoundSql window) throws SQLException {
+        Target target = winners.target();
+        Transfer transfer = new Transfer(winners, load.table().table().sql(connection.lexicon()));
         Loader loader = connection.loader();
         if (load.strategy() == Strategy.MERGE) {
             connection.updateIfAny(winners.analyze());

@@ -5,9 +5,8 @@ import static java.util.stream.Collectors.joining;
 import io.github.camelvertica.dialect.Loader;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /** The SQL that moves staged rows into the target. */
 final class Transfer {
@@ -29,7 +28,9 @@ final class Transfer {
         narrow = winners.loader().quirks().contains(Loader.Quirk.NARROW_MERGE);
         stored = narrow ? table : "t";
         source = stored.equalsIgnoreCase("\"s\"") ? "staged" : "s";
-        target = winners.target(); keys = winners.keys(); staged = winners.staged();
+        target = winners.target();
+        keys = winners.keys();
+        staged = winners.staged();
         List<Integer> supplied = IntStream.range(0, target.columns().size())
                 .filter(staged::anyHas)
                 .boxed()
@@ -56,7 +57,8 @@ final class Transfer {
         } else if (!narrow) {
             return List.of(mergeFrom(winners.rows()));
         }
-        return Stream.concat(winners.deleteOthers().stream(), Stream.of(mergeFrom(winners.staging()))).toList();
+        return Stream.concat(winners.deleteOthers().stream(), Stream.of(mergeFrom(winners.staging())))
+                .toList();
     }
 
     private List<String> updateAndInsert() {
@@ -65,8 +67,8 @@ final class Transfer {
         if (updated().isEmpty()) {
             return List.of(insert);
         }
-        String update = "UPDATE " + table + " SET " + assignments() + " FROM " + winners.rows() + " " + source + " WHERE "
-                + sameKey() + (keys.hasIncremental() ? " AND " + isNotOlder() : "");
+        String update = "UPDATE " + table + " SET " + assignments() + " FROM " + winners.rows() + " " + source
+                + " WHERE " + sameKey() + (keys.hasIncremental() ? " AND " + isNotOlder() : "");
         return List.of(update, insert);
     }
 

@@ -1,8 +1,9 @@
 package io.github.camelvertica.load;
 
-import java.util.List;
 import io.github.camelvertica.dialect.Loader;
+import java.util.List;
 import java.util.Optional;
+
 /** The SQL that picks one staged row for each key: that of the highest incremental key, and of those the last. */
 record Winners(Target target, Keys keys, StagedRows staged, String staging, Loader loader) {
     /** A table or a query in parentheses. */
@@ -10,7 +11,10 @@ record Winners(Target target, Keys keys, StagedRows staged, String staging, Load
         if (!staged.mayRepeatKeys()) {
             return staging;
         }
-        return "(" + loader.firstOfEachKey(staging, keyNames(), bestFirst()).orElseGet(() -> "SELECT * FROM " + ranked() + " = 1") + ")";
+        return "("
+                + loader.firstOfEachKey(staging, keyNames(), bestFirst())
+                        .orElseGet(() -> "SELECT * FROM " + ranked() + " = 1")
+                + ")";
     }
 
     /** Leaves only them in the staging table, if it may hold others. */

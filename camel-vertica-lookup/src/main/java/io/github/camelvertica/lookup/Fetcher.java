@@ -105,7 +105,10 @@ final class Fetcher {
             recover(e, questions, answers);
             return;
         }
-        if (rows.isEmpty()) { askInHalves(questions, answers); return; }
+        if (rows.isEmpty()) {
+            askInHalves(questions, answers);
+            return;
+        }
         for (int i = 0; i < rows.size(); i++) {
             answers.accept(questions.get(i), Answer.of(rows.get(i)));
         }

@@ -44,9 +44,13 @@ record Lookup(
         SqlText list = outputs.clause(lexicon);
         return list.mentions("OVER")
                 || list.first().isAny("DISTINCT", "TOP")
-                || pagesItself(lexicon) || (orderBy != null && orderBy.clause(lexicon).mentions("OVER", "OFFSET")); }
+                || pagesItself(lexicon)
+                || (orderBy != null && orderBy.clause(lexicon).mentions("OVER", "OFFSET"));
+    }
 
-boolean pagesItself(Lexicon lexicon) { return orderBy != null && orderBy.clause(lexicon).mentions("LIMIT", "FETCH"); }
+    boolean pagesItself(Lexicon lexicon) {
+        return orderBy != null && orderBy.clause(lexicon).mentions("LIMIT", "FETCH");
+    }
 
     void check(Lexicon lexicon, boolean preload) {
         SqlText list = outputs.clause(lexicon);

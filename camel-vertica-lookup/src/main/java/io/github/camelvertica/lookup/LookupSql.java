@@ -37,12 +37,13 @@ final class LookupSql {
     private final Lexicon lexicon;
     private final String table;
     private final List<String> keyColumns;
- private final boolean pagesItself;
+    private final boolean pagesItself;
 
     LookupSql(LookupPlan plan) {
         this.plan = plan;
         lexicon = plan.dialect.lexicon();
-        table = plan.lookup.table().sql(lexicon); pagesItself = plan.lookup.pagesItself(lexicon);
+        table = plan.lookup.table().sql(lexicon);
+        pagesItself = plan.lookup.pagesItself(lexicon);
         keyColumns = plan.lookup.keys().stream()
                 .map(key -> key.column().sql(lexicon))
                 .toList();
@@ -56,7 +57,7 @@ final class LookupSql {
         }
         where(question, LookupSql::noColumn, sql);
         orderBy(question, LookupSql::noColumn, sql);
-return pagesItself ? sql : sql.text(" LIMIT " + plan.lookup.matches().rowsNeeded());
+        return pagesItself ? sql : sql.text(" LIMIT " + plan.lookup.matches().rowsNeeded());
     }
 
     /** What the aggregates are when no row matches. */

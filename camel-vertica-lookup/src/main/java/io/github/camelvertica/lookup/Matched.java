@@ -28,7 +28,7 @@ final class Matched {
 
     /** Keeps only as many rows in each place as {@code matches} needs, and counts all. */
     static long read(LookupSql.Tagged query, LookupPlan plan, Session session, Sorter sorter) throws SQLException {
-int most = plan.lookup.matches().rowsNeeded();
+        int most = plan.lookup.matches().rowsNeeded();
         try (Execution execution = session.query(query.sql())) {
             int width = execution.columns().size() - query.tags();
             Columns columns = outputColumns(execution.columns(), width, plan);

@@ -6,5 +6,12 @@ public enum Matches {
     first,
     all;
 
- /** How many of a document's rows decide its result, or that it has too many. */
- int rowsNeeded() { return switch (this) { case one -> 2; case first -> 1; case all -> Answer.MAX_MATCHES + 1; }; } }
+    /** How many of a document's rows decide its result, or that it has too many. */
+    int rowsNeeded() {
+        return switch (this) {
+            case one -> 2;
+            case first -> 1;
+            case all -> Answer.MAX_MATCHES + 1;
+        };
+    }
+}

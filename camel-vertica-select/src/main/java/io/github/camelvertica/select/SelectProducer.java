@@ -5,15 +5,14 @@ import io.github.camelvertica.camel.QueryProducer;
 import io.github.camelvertica.dialect.BoundSql;
 import io.github.camelvertica.document.Columns;
 import io.github.camelvertica.document.Document;
-import io.github.camelvertica.document.DocumentException;
 import io.github.camelvertica.document.Documents;
 import io.github.camelvertica.document.Failures;
 import io.github.camelvertica.document.Row;
+import io.github.camelvertica.failure.StepException;
 import io.github.camelvertica.jdbc.Database;
 import io.github.camelvertica.jdbc.Execution;
 import io.github.camelvertica.jdbc.Intent;
 import io.github.camelvertica.jdbc.Session;
-import io.github.camelvertica.jdbc.StatementException;
 import io.github.camelvertica.sql.Lexicon;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -81,10 +80,8 @@ final class SelectProducer extends QueryProducer {
                 List<Row> rows = query(plan, document, database);
                 shape.addOutputs(input, rows, outputs);
                 rowCount += rows.size();
-            } catch (DocumentException e) {
-                failures.add(document, e);
-            } catch (StatementException e) {
-                if (!e.getKind().blamesDocument() || exchange.isRollbackOnly()) {
+            } catch (StepException e) {
+                if (!e.blamesDocument() || exchange.isRollbackOnly()) {
                     throw e;
                 }
                 failures.add(document, e);

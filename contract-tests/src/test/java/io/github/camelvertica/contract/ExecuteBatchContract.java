@@ -4,10 +4,11 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import io.github.camelvertica.dialect.Traits;
 import io.github.camelvertica.document.BatchException;
 import io.github.camelvertica.testkit.Engine;
 import io.github.camelvertica.value.Json;
+import io.github.camelvertica.value.Kind;
+import io.github.camelvertica.value.SqlType;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -187,9 +188,11 @@ abstract class ExecuteBatchContract extends Contract {
 
         assertJson(db.rows("SELECT turn - id, note, COUNT(*) FROM turns GROUP BY 1, 2"), "[[1, 'none', 7003]]");
 
- db.execute("CREATE TABLE pairs (id INT, a BIGINT, b BIGINT)");
- request("sql-execute:add?sql=INSERT INTO pairs VALUES ($id, nextval('turn'), nextval('turn'))", numbered("id", 3));
- assertJson(db.column("SELECT DISTINCT b - a FROM pairs"), "[1]");
+        db.execute("CREATE TABLE pairs (id INT, a BIGINT, b BIGINT)");
+        request(
+                "sql-execute:add?sql=INSERT INTO pairs VALUES ($id, nextval('turn'), nextval('turn'))",
+                numbered("id", 3));
+        assertJson(db.column("SELECT DISTINCT b - a FROM pairs"), "[1]");
     }
 
     @Test

@@ -20,6 +20,8 @@ import javax.sql.DataSource;
 import org.apache.camel.Exchange;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 abstract class LookupContract extends Contract {
     private static final String PEOPLE = "vertica-lookup:people?";
@@ -270,7 +272,9 @@ abstract class LookupContract extends Contract {
     @ValueSource(strings = {"one", "first", "all"})
     void anOrderMayEndInALimitOfItsOwn(String matches) {
         assertJson(
-                request("vertica-lookup:people?keys=city&outputValue=id&orderBy=id DESC LIMIT 1&matches=" + matches, json("[{city: 'Oslo'}, {city: 'Rome'}]")),
+                request(
+                        "vertica-lookup:people?keys=city&outputValue=id&orderBy=id DESC LIMIT 1&matches=" + matches,
+                        json("[{city: 'Oslo'}, {city: 'Rome'}]")),
                 "[2, 3]");
     }
 

@@ -16,6 +16,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -219,7 +220,8 @@ class PostgresFeaturesTest extends Contract {
 
     @Test
     void otherTypesAreSpelledAlikeHoweverTheyAreRead() throws SQLException {
-        db.execute("CREATE TABLE shapes AS SELECT point(1, 2) AS p, box(point(0, 0), point(1, 1)) AS b, ARRAY[7, NULL]::oid[] AS o");
+        db.execute(
+                "CREATE TABLE shapes AS SELECT point(1, 2) AS p, box(point(0, 0), point(1, 1)) AS b, ARRAY[7, NULL]::oid[] AS o");
 
         for (String options : List.of("", "?outputType=SelectOne&into=shape&limit=1")) {
             assertThat(request("vertica-select:shapes" + options, null).toString())
@@ -234,7 +236,10 @@ class PostgresFeaturesTest extends Contract {
         String texts = "sql-execute:add?sql=INSERT INTO texts VALUES ($text)";
         Object documents = json("[{n: 0.1, text: 'a  '}, {n: 0.1, text: 'a  '}]");
         List.of(floats, texts).forEach(insert -> request(insert, documents));
-        db.execute("TRUNCATE floats, texts", "ALTER TABLE floats ALTER v TYPE FLOAT8", "ALTER TABLE texts ALTER v TYPE TEXT");
+        db.execute(
+                "TRUNCATE floats, texts",
+                "ALTER TABLE floats ALTER v TYPE FLOAT8",
+                "ALTER TABLE texts ALTER v TYPE TEXT");
 
         List.of(floats, texts).forEach(insert -> request(insert, documents));
 
@@ -244,7 +249,8 @@ class PostgresFeaturesTest extends Contract {
     @ParameterizedTest
     @CsvSource({"false, 1", "true, 0"})
     void aSettingByFunctionCostsAConnectionOnlyIfItWouldLast(boolean local, int lost) {
-        String process = "sql-execute:process?sql=SELECT pg_backend_pid() AS id, current_setting('work_mem') AS memory&outputType=SelectOne";
+        String process =
+                "sql-execute:process?sql=SELECT pg_backend_pid() AS id, current_setting('work_mem') AS memory&outputType=SelectOne";
         Map<?, ?> before = (Map<?, ?>) request(process, null);
 
         request("sql-execute:set?sql=SELECT set_config('work_mem', '77MB', " + local + ")", null);

@@ -24,8 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class DuckDbDialect implements Dialect {
     private static final Lexicon LEXICON = Lexicon.of(Rule.ESCAPE_STRINGS, Rule.DOLLAR_QUOTES, Rule.NESTED_COMMENTS);
     // A query costs about one scan however many keys it has, so batches are large.
-    private static final Traits TRAITS =
-            new Traits(65_535, 10_000, 1_000, Trait.TRANSACTIONS, Trait.PARAMETER_TYPES);
+    private static final Traits TRAITS = new Traits(65_535, 10_000, 1_000, Trait.TRANSACTIONS, Trait.PARAMETER_TYPES);
     private static final DuckDbTypes TYPES = new DuckDbTypes();
     private static final Pattern CATEGORY = Pattern.compile("([A-Z][A-Za-z ]*) Error: (.*)");
 

@@ -115,9 +115,13 @@ final class DuckDbTypes implements TypeMapping {
                 : text;
     }
 
-    @Override public boolean isInsertedFromArray(SqlType type) { return type.kind().isPlain(); }
+    @Override
+    public boolean isInsertedFromArray(SqlType type) {
+        return type.kind().isPlain();
+    }
 
- @Override public String castName(SqlType type) {
+    @Override
+    public String castName(SqlType type) {
         return switch (type.kind()) {
             case BOOLEAN -> "BOOLEAN";
             case INTEGER -> type.precision() <= Integer.SIZE ? "INTEGER" : "BIGINT";

@@ -38,7 +38,6 @@ final class PostgresDialect implements Dialect {
             Trait.TRANSACTIONS,
             Trait.SAVEPOINTS,
             Trait.PARAMETER_TYPES,
-            
             Trait.RESIZES_FETCHES,
             Trait.STREAMS_IN_TRANSACTION,
             Trait.PREPARES_EVERYTHING);

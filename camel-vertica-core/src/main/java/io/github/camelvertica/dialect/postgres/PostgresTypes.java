@@ -14,6 +14,7 @@ import java.sql.SQLException;
 import java.sql.Types;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -60,8 +61,9 @@ final class PostgresTypes implements TypeMapping {
             // A numeric can be NaN or infinite, which only this getter gives, as a Double.
             case DECIMAL -> ResultSet::getObject;
             case ARRAY -> this::readArray;
- // The driver has no text for one that came in a binary array.
- case OTHER -> type.name().equals("oid") ? Readers.then(ResultSet::getObject, String::valueOf) : Readers.TEXT;
+            // The driver has no text for one that came in a binary array.
+            case OTHER ->
+                type.name().equals("oid") ? Readers.then(ResultSet::getObject, String::valueOf) : Readers.TEXT;
             default -> Readers.standard(type);
         };
     }
@@ -143,12 +145,12 @@ final class PostgresTypes implements TypeMapping {
     }
 
     /** Not the types that trim or round: the column may since have become one that would not. */
- @Override
- public boolean isInsertedFromArray(SqlType type) {
-   return type.kind().isPlain() && !Set.of("bpchar", "name", "float4").contains(type.name());
- }
+    @Override
+    public boolean isInsertedFromArray(SqlType type) {
+        return type.kind().isPlain() && !Set.of("bpchar", "name", "float4").contains(type.name());
+    }
 
- /** Without a length, which would cut text and round numbers. */
+    /** Without a length, which would cut text and round numbers. */
     @Override
     public String castName(SqlType type) {
         if (!type.name().isEmpty()) {
