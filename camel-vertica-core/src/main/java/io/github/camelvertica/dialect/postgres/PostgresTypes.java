@@ -13,9 +13,12 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL's types. */
@@ -60,10 +63,7 @@ final class PostgresTypes implements TypeMapping {
         return switch (type.kind()) {
             // A numeric can be NaN or infinite, which only this getter gives, as a Double.
             case DECIMAL -> ResultSet::getObject;
-            case ARRAY -> this::readArray;
-            // The driver has no text for one that came in a binary array.
-            case OTHER ->
-                type.name().equals("oid") ? Readers.then(ResultSet::getObject, String::valueOf) : Readers.TEXT;
+            case ARRAY -> type.name().equals("_oid") ? PostgresTypes::readOids : this::readArray;
             default -> Readers.standard(type);
         };
     }
@@ -82,6 +82,18 @@ final class PostgresTypes implements TypeMapping {
             }
             return list;
         }
+    }
+
+    /** The result set of such an array cannot read them if they came in binary. */
+    private static @Nullable Object readOids(ResultSet row, int column) throws SQLException {
+        Array array = row.getArray(column);
+        return array == null ? null : asTexts(array.getArray());
+    }
+
+    private static @Nullable Object asTexts(@Nullable Object value) {
+        return value instanceof Object[] items
+                ? Arrays.stream(items).map(PostgresTypes::asTexts).collect(Collectors.toCollection(ArrayList::new))
+                : Objects.toString(value, null);
     }
 
     @Override
