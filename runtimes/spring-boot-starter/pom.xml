@@ -75,6 +75,13 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- Spring Boot refuses to start beside a second logger. -->
+          <classpathDependencyExcludes>org.slf4j:slf4j-simple</classpathDependencyExcludes>
+        </configuration>
+      </plugin>
+      <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
         <executions>
