@@ -48,6 +48,11 @@ final class LookupRaces {
                     orders.checksum(),
                     () -> track.send(expert.route, Orders.chunks(orders.all(), chunk)));
         }
+        race.add(
+                "raw JDBC, with no exchanges",
+                orders.size(),
+                orders.checksum(),
+                () -> new RawLookup(track, keys).run(orders));
         Endpoint each = track.route(from -> perMessage(from, keys, "peers").process(track::countBody));
         Orders few = orders.first(track.isPostgres() ? 500 : 30);
         race.add("camel-sql for each message", few.size(), few.checksum(), () -> track.send(each, few.all()))
