@@ -32,7 +32,7 @@ import org.apache.camel.ProducerTemplate;
 final class Soak {
     private static final int CHUNK = 500;
     private static final int ONE_BAD_IN = 1_000;
-    private static final Duration BETWEEN_FAULTS = Duration.ofSeconds(2);
+    private static final Duration BETWEEN_FAULTS = Duration.ofMillis(400);
     private static final String RETRY = "&dataSource=#faulty&retries=100&retryInterval=200ms&rejectUri=direct:rejected";
 
     private final Track track;
@@ -54,7 +54,7 @@ final class Soak {
                 track.camel.getRegistry().bind("faulty", account);
                 Endpoint route = route();
                 ScheduledFuture<?> faulting = saboteur.scheduleWithFixedDelay(
-                        () -> fault(proxy), 1, BETWEEN_FAULTS.toSeconds(), TimeUnit.SECONDS);
+                        () -> fault(proxy), BETWEEN_FAULTS.toMillis(), BETWEEN_FAULTS.toMillis(), TimeUnit.MILLISECONDS);
                 for (int first = 0; first < Track.ROWS; first += CHUNK) {
                     track.send(route, List.of(chunk(first)));
                 }
