@@ -54,7 +54,10 @@ final class Soak {
                 track.camel.getRegistry().bind("faulty", account);
                 Endpoint route = route();
                 ScheduledFuture<?> faulting = saboteur.scheduleWithFixedDelay(
-                        () -> fault(proxy), BETWEEN_FAULTS.toMillis(), BETWEEN_FAULTS.toMillis(), TimeUnit.MILLISECONDS);
+                        () -> fault(proxy),
+                        BETWEEN_FAULTS.toMillis(),
+                        BETWEEN_FAULTS.toMillis(),
+                        TimeUnit.MILLISECONDS);
                 for (int first = 0; first < Track.ROWS; first += CHUNK) {
                     track.send(route, List.of(chunk(first)));
                 }

@@ -1,15 +1,18 @@
 package io.github.camelvertica.benchmarks;
 
+import io.github.camelvertica.account.Account;
 import io.github.camelvertica.camel.VerticaComponent;
 import io.github.camelvertica.jdbc.Activity;
+import io.github.camelvertica.testkit.FaultProxy;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.util.List;
 import java.util.Locale;
+import java.util.UUID;
 import org.apache.camel.Endpoint;
 
 /**
- * Our own share of the work on Vertica, through its real driver: how many statements, and how much of the calling
+ * Our own share of the work on Vertica, through its real driver: how many statements and round trips, and how much of the calling
  * thread's processor time. The server is a stand-in, so no figure here says anything about Vertica's speed.
  */
 final class VerticaShare {
@@ -37,7 +40,8 @@ final class VerticaShare {
     }
 
     private void measure(String name, String scheme, String rest) throws Exception {
-        Endpoint route = count(name, scheme, rest);
+        count(name, scheme, rest);
+        Endpoint route = track.route(from -> from.to(scheme + ":" + rest + "&dataSource=#ours"));
         ThreadMXBean threads = ManagementFactory.getThreadMXBean();
         long least = Long.MAX_VALUE;
         for (int round = 0; round < ROUNDS; round++) {
@@ -50,14 +54,23 @@ final class VerticaShare {
                 Locale.ROOT, "    %,.0f documents for each second of processor time%n", DOCUMENTS * 1e9 / least);
     }
 
-    private Endpoint count(String name, String scheme, String rest) throws Exception {
-        Endpoint route = track.route(from -> from.to(scheme + ":" + rest + "&dataSource=#ours&label=" + name));
-        track.send(route, List.of(orders.all()));
-        long statements = track.camel
-                .getComponent(scheme, VerticaComponent.class)
-                .activity(name)
-                .get(Activity.Counter.QUERIES);
-        System.out.println("  " + name + ": " + statements + " statements");
-        return route;
+    /** On one connection, and the second time, when it is open and the types are known. */
+    private void count(String name, String scheme, String rest) throws Exception {
+        try (FaultProxy proxy = track.db.behindProxy();
+                Account account = new Account(proxy.url())) {
+            account.setMaximumPoolSize(1);
+            String pool = UUID.randomUUID().toString();
+            track.camel.getRegistry().bind(pool, account);
+            Endpoint route =
+                    track.route(from -> from.to(scheme + ":" + rest + "&dataSource=#" + pool + "&label=" + name));
+            track.send(route, List.of(orders.all()));
+            Activity activity =
+                    track.camel.getComponent(scheme, VerticaComponent.class).activity(name);
+            long statements = activity.get(Activity.Counter.QUERIES);
+            long roundTrips = proxy.roundTrips();
+            track.send(route, List.of(orders.all()));
+            System.out.println("  " + name + ": " + (activity.get(Activity.Counter.QUERIES) - statements)
+                    + " statements, " + (proxy.roundTrips() - roundTrips) + " round trips");
+        }
     }
 }

@@ -8,6 +8,7 @@ import java.net.Socket;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -19,6 +20,8 @@ public final class FaultProxy implements AutoCloseable {
     private final ServerSocket listener = new ServerSocket(0, 100, loopback);
     private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
     private final AtomicBoolean loseAnswer = new AtomicBoolean();
+    private final AtomicBoolean asked = new AtomicBoolean();
+    private final AtomicLong roundTrips = new AtomicLong();
     private final int serverPort;
     private final String url;
     private volatile boolean stalled;
@@ -39,6 +42,11 @@ public final class FaultProxy implements AutoCloseable {
     /** The server's URL, through this proxy. */
     public String url() {
         return url;
+    }
+
+    /** How often the server has answered after the client had sent. It is exact for one connection at a time. */
+    public long roundTrips() {
+        return roundTrips.get();
     }
 
     /** Closes every open connection. New ones work. */
@@ -101,6 +109,9 @@ public final class FaultProxy implements AutoCloseable {
                 if (answers && loseAnswer.getAndSet(false)) {
                     break;
                 } else if (!stalled) {
+                    if (asked.getAndSet(!answers) && answers) {
+                        roundTrips.incrementAndGet();
+                    }
                     to.getOutputStream().write(buffer, 0, read);
                 }
             }
