@@ -29,7 +29,6 @@ final class DatabricksDialect implements Dialect {
 
     static final int MAX_PARAMETERS = 256;
 
-    private static final int SQL_STATE_LENGTH = 5;
     private static final TypeMapping TYPES = new DatabricksTypes();
 
     // The server puts bound values into the statement before it analyses it, so its messages quote them.
@@ -77,28 +76,7 @@ final class DatabricksDialect implements Dialect {
 
     @Override
     public ErrorKind classify(SQLException error) {
-        String state = String.valueOf(error.getSQLState());
-        return switch (state) {
-            // For a failure of its own, the driver puts a word in the state's place.
-            case "CONNECTION_ERROR" ->
-                ErrorKind.ofStandardState(error) == ErrorKind.UNTRUSTED
-                        ? ErrorKind.UNTRUSTED
-                        : ErrorKind.CONNECTION_LOST;
-            case "AUTH_ERROR" -> ErrorKind.LOGIN;
-            case "HY008", "57KD0" -> ErrorKind.CANCELLED;
-            case "2D521" -> ErrorKind.CONFLICT;
-            case "42P01" -> ErrorKind.UNKNOWN_TABLE;
-            case "42704" ->
-                String.valueOf(error.getMessage()).contains("SCHEMA_NOT_FOUND")
-                        ? ErrorKind.UNKNOWN_TABLE
-                        : ErrorKind.INVALID_SQL;
-            // raise_error and assert_true.
-            case "P0001" -> ErrorKind.CONSTRAINT;
-            default ->
-                state.length() != SQL_STATE_LENGTH && error.getCause() instanceof SQLException cause
-                        ? classify(cause)
-                        : ErrorKind.ofStandardState(error);
-        };
+        return DatabricksErrors.classify(error);
     }
 
     /** The server replaces <code>${name}</code> before it parses, and so inside strings and names too. */
