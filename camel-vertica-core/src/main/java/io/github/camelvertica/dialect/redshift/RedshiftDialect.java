@@ -30,8 +30,10 @@ final class RedshiftDialect implements Dialect {
     private static final KeyTable KEY_TABLE = new UnionKeyTable(200, MAX_PARAMETERS);
     private static final TypeMapping TYPES = new RedshiftTypes(POSTGRES.types());
 
-    private static final Pattern CONFLICT =
-            Pattern.compile("^(ERROR: )?1023\\b|Serializable isolation violation|conflict with concurrent transaction");
+    /** 1018 is for a table that is newer than the transaction's snapshot. */
+    private static final Pattern CONFLICT = Pattern.compile(
+            "^(ERROR: )?(1018|1023)\\b|Serializable isolation violation|conflict with concurrent transaction");
+
     private static final Pattern BAD_VALUE = Pattern.compile(
             "(?i)^(ERROR: )?(Value too long|Invalid (digit|input|data)|Numeric data overflow|Overflow|Divide by zero)");
     private static final Pattern NULL_REFUSED = Pattern.compile("^(ERROR: )?Cannot insert a NULL value");

@@ -20,7 +20,7 @@ record RedshiftTypes(TypeMapping postgres) implements TypeMapping {
     static final int MAX_DIGITS = 38;
     static final int MAX_SCALE = 37;
     static final int MAX_TEXT_BYTES = 65_535;
-    static final int MAX_BINARY_BYTES = 1_024_000;
+    static final int MAX_BINARY_BYTES = 16_777_216;
 
     @Override
     public SqlType typeOf(String name, int precision, int scale) {

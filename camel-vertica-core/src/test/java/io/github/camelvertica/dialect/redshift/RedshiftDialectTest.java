@@ -12,6 +12,7 @@ import io.github.camelvertica.dialect.DriverSettings;
 import io.github.camelvertica.dialect.ErrorKind;
 import io.github.camelvertica.dialect.Vendor;
 import io.github.camelvertica.dialect.Vendors;
+import io.github.camelvertica.value.SqlType;
 import io.github.camelvertica.value.Value;
 import java.lang.reflect.Proxy;
 import java.sql.Connection;
@@ -57,6 +58,7 @@ class RedshiftDialectTest {
     @ParameterizedTest
     @CsvSource({
         "XX000, ERROR: 1023 Detail: Serializable isolation violation on table - 1, CONFLICT",
+        "XX000, ERROR: 1018 Detail: Relation does not exist, CONFLICT",
         "XX000, ERROR: could not complete because of conflict with concurrent transaction, CONFLICT",
         "XX000, ERROR: Invalid digit Value '1023', BAD_VALUE",
         "XX000, ERROR: Value too long for character type, BAD_VALUE",
@@ -90,6 +92,15 @@ class RedshiftDialectTest {
                 RedshiftDialectTest.class.getClassLoader(),
                 new Class<?>[] {type},
                 (proxy, method, arguments) -> answers.get(method.getName())));
+    }
+
+    @Test
+    void binaryValuesMayFillTheWholeOfAVarbyte() {
+        SqlType binary = DIALECT.types().typeOf("varbyte", 0, 0);
+
+        assertThat(DIALECT.loader().columnType(binary, 2_000_000)).isEqualTo("varbyte(2000000)");
+        assertThat(DIALECT.loader().columnType(binary, Integer.MAX_VALUE)).isEqualTo("varbyte(16777216)");
+        assertThat(DIALECT.types().castName(binary)).isEqualTo("varbyte(16777216)");
     }
 
     @Test
