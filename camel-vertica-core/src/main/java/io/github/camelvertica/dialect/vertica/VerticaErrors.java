@@ -26,6 +26,12 @@ final class VerticaErrors {
             case IO_FAILED ->
                 TLS_FAILURE.matcher(String.valueOf(error.getMessage())).find() ? ErrorKind.UNTRUSTED : byState(error);
             case CONNECTION_CLOSED -> ErrorKind.CONNECTION_LOST;
+            // DDL, a load or a mergeout got in the way. Their states blame the values, the SQL or nothing.
+            case 2088, 3000, 3004, 5563, 7219, 7220, 9056 -> ErrorKind.CONFLICT;
+            // A node is stopping, or the cluster changed under the statement.
+            case 2371, 4139, 4971, 8058 -> ErrorKind.CONNECTION_LOST;
+            // The statement needs more than its cap on temporary space, however long it waits.
+            case 3300, 6941 -> ErrorKind.OTHER;
             default -> byState(error);
         };
     }
@@ -37,7 +43,7 @@ final class VerticaErrors {
             case "22004" -> ErrorKind.NULL_REFUSED;
             case "25006" -> ErrorKind.DENIED;
             case "42V01" -> ErrorKind.UNKNOWN_TABLE;
-            case "42V18", "42725" -> ErrorKind.UNTYPED_PARAMETER;
+            case "42V08", "42V18", "42725" -> ErrorKind.UNTYPED_PARAMETER;
             case "53000", "53300" -> ErrorKind.OVERLOADED;
             case "55V03" -> ErrorKind.CONFLICT;
             // The node is stopping or starting, or the cluster has changed. Only a new session helps.

@@ -199,7 +199,7 @@ class AccountTest {
 
     @Test
     void theNetworkTimeoutEndsAWaitForASilentServer() {
-        server.onNext(1, "42", new Fault.Stall(Duration.ofMinutes(1)));
+        server.onNext(1, "\\b42\\b", new Fault.Stall(Duration.ofMinutes(1)));
         try (Step step = new Step(url("ann", ""))) {
             step.account.setNetworkTimeout(Duration.ofSeconds(1));
 

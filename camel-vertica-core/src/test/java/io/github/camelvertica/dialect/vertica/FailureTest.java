@@ -57,6 +57,20 @@ class FailureTest {
             ROLLBACK, 40V01, 3010, CONFLICT
             ERROR,    53000, 3587, OVERLOADED
             ERROR,    53000, 5065, OVERLOADED
+            ERROR,    53000, 3300, OTHER
+            ERROR,    53000, 6941, OTHER
+            ERROR,    55000, 2088, CONFLICT
+            ERROR,    22V21, 3000, CONFLICT
+            ERROR,    55006, 3004, CONFLICT
+            ERROR,    42V21, 5563, CONFLICT
+            ERROR,    55006, 7219, CONFLICT
+            ERROR,    55006, 7220, CONFLICT
+            ERROR,    42V21, 9056, CONFLICT
+            ERROR,    55000, 2371, CONNECTION_LOST
+            ERROR,    55006, 4139, CONNECTION_LOST
+            ERROR,    55006, 4971, CONNECTION_LOST
+            ERROR,    25000, 8058, CONNECTION_LOST
+            ERROR,    42V08, 2848, UNTYPED_PARAMETER
             ERROR,    53200, 0,    OTHER
             ERROR,    53100, 0,    OTHER
             ERROR,    57014, 3326, CANCELLED
@@ -72,7 +86,7 @@ class FailureTest {
             ERROR,    0A000, 0,    INVALID_SQL
             """)
     void anErrorIsClassedByItsState(Severity severity, String state, int code, ErrorKind kind) {
-        server.onNext(1, "42", new Fault.Fail(severity, state, code));
+        server.onNext(1, "\\b42\\b", new Fault.Fail(severity, state, code));
 
         StatementException failure = step.failure("SELECT 42");
 
@@ -93,7 +107,7 @@ class FailureTest {
     void aSessionThatIsOverIsNeverHandedOutAgain(Severity severity, String state) {
         step.rows("SELECT 1");
         int logins = server.logins().size();
-        server.onNext(1, "42", new Fault.Fail(severity, state, 0));
+        server.onNext(1, "\\b42\\b", new Fault.Fail(severity, state, 0));
 
         assertThat(step.failure("SELECT 42").getKind()).isEqualTo(ErrorKind.CONNECTION_LOST);
         assertThat(step.column("SELECT 42")).containsExactly(42L);
@@ -106,7 +120,7 @@ class FailureTest {
                 new org.springframework.jdbc.datasource.TransactionAwareDataSourceProxy(step.account),
                 RunOptions.defaults("step"));
         Database.Work<Long> query = session -> session.update(session.sql().text("SELECT 42"));
-        server.onNext(1, "42", new Fault.Fail(Severity.FATAL, "57V01", 0));
+        server.onNext(1, "\\b42\\b", new Fault.Fail(Severity.FATAL, "57V01", 0));
 
         assertThatThrownBy(() -> wrapped.run(Intent.SINGLE, query)).isInstanceOf(StatementException.class);
         assertThat(step.column("SELECT 42")).containsExactly(42L);
@@ -114,7 +128,7 @@ class FailureTest {
 
     @Test
     void aConnectionThatDiedInOtherHandsIsEvicted() throws SQLException {
-        server.onNext(1, "42", new Fault.Fail(Severity.FATAL, "57V01", 0));
+        server.onNext(1, "\\b42\\b", new Fault.Fail(Severity.FATAL, "57V01", 0));
         try (Connection connection = step.account.getConnection();
                 Statement statement = connection.createStatement()) {
             assertThatThrownBy(() -> statement.execute("SELECT 42")).isInstanceOf(SQLException.class);
