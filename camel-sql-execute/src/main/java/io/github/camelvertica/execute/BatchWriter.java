@@ -2,6 +2,7 @@ package io.github.camelvertica.execute;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.camelvertica.dialect.ErrorKind;
 import io.github.camelvertica.document.Document;
 import io.github.camelvertica.document.Footprint;
 import io.github.camelvertica.document.Spool;
@@ -13,27 +14,35 @@ import io.github.camelvertica.sql.Slot;
 import io.github.camelvertica.value.Argument;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one statement for a chunk of documents at once, and keeps their values if it may have to write them again. */
 final class BatchWriter implements ChunkWriter<Prepared> {
     private static final long MAX_CHUNK_BYTES = 8 << 20;
 
+    private final Session session;
     private final Results results;
     private final boolean missingAsNull;
     private final TypedSql sql;
     private final BatchForm form;
+    private final boolean onlyAddsRows;
     private final @Nullable Spool<Argument[]> written;
     private final Footprint footprint = new Footprint(MAX_CHUNK_BYTES);
+    private final List<Integer> writtenSizes = new ArrayList<>();
+    private boolean keepsChunksApart;
     private int documents;
 
     BatchWriter(ScriptStatement statement, Session session, Results results, boolean missingAsNull, boolean replayable)
             throws SQLException {
+        this.session = session;
         this.results = results;
         this.missingAsNull = missingAsNull;
         sql = statement.typed(session);
         form = BatchForm.of(statement, session);
+        onlyAddsRows = statement.insertRow() != null;
         written = replayable ? new Spool<>() : null;
     }
 
@@ -71,21 +80,46 @@ final class BatchWriter implements ChunkWriter<Prepared> {
         results.addChanges(form.send(chunk));
         if (written != null) {
             chunk.forEach(prepared -> written.add(prepared.arguments()));
+            writtenSizes.add(chunk.size());
         }
     }
 
     @Override
+    public Optional<Trial<Prepared>> trial() {
+        return onlyAddsRows ? Optional.of(form::send) : Optional.empty();
+    }
+
+    @Override
     public void replay() throws SQLException {
+        try {
+            writeAgain();
+        } catch (SQLException e) {
+            if (keepsChunksApart || session.dialect().classify(e) != ErrorKind.MISSING_REFERENCE) {
+                throw e;
+            }
+            // A database may not let a row refer to another of the same statement.
+            keepsChunksApart = true;
+            session.rollback();
+            writeAgain();
+        }
+    }
+
+    private void writeAgain() throws SQLException {
         List<Prepared> chunk = new ArrayList<>();
+        Iterator<Integer> sizes = writtenSizes.iterator();
+        int[] size = {0};
         beginChunk();
         requireNonNull(written).forEach(arguments -> {
-            chunk.add(form.prepare(arguments));
-            if (fills(chunk.get(chunk.size() - 1))) {
+            size[0] = keepsChunksApart && chunk.isEmpty() ? sizes.next() : size[0];
+            Prepared prepared = form.prepare(arguments);
+            chunk.add(prepared);
+            if (keepsChunksApart ? chunk.size() == size[0] : fills(prepared)) {
                 form.send(chunk);
                 chunk.clear();
             }
         });
         form.send(chunk);
+        beginChunk();
     }
 
     @Override

@@ -4,6 +4,7 @@ import io.github.camelvertica.document.Document;
 import io.github.camelvertica.failure.StepException;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Writes many documents, some at a time.
@@ -19,6 +20,17 @@ interface ChunkWriter<T> extends AutoCloseable {
 
     /** Writes them. If it throws, it has recorded nothing of them, and the caller undoes what they wrote. */
     void write(List<T> chunk) throws SQLException;
+
+    /** Writes documents and records nothing of them, for a caller that will roll back. */
+    @FunctionalInterface
+    interface Trial<T> {
+        void write(List<T> chunk) throws SQLException;
+    }
+
+    /** Present if the documents only add rows, so that {@link Screening} holds for them. */
+    default Optional<Trial<T>> trial() {
+        return Optional.empty();
+    }
 
     /** Writes again all that it has written, after a rollback. */
     void replay() throws SQLException;

@@ -65,12 +65,12 @@ final class ManyDocuments<T> {
                 sources.add(document);
                 chunk.add(prepared);
                 if (writer.fills(prepared)) {
-                    write(sources, chunk);
+                    writeChunk(sources, chunk);
                     sources.clear();
                     chunk.clear();
                 }
             }
-            write(sources, chunk);
+            writeChunk(sources, chunk);
             failures.settle();
         } catch (SQLException e) {
             throw withProgress(session.failure(e));
@@ -84,10 +84,29 @@ final class ManyDocuments<T> {
         }
     }
 
+    private void writeChunk(List<Document> sources, List<T> chunk) throws SQLException {
+        ChunkWriter.Trial<T> trial = undo == Undo.REPLAY ? writer.trial().orElse(null) : null;
+        if (trial == null || chunk.size() < 2) {
+            write(sources, chunk);
+        } else if (!isPointless() && attempt(chunk) != null) {
+            // One replay for the chunk, in place of one for each document that is refused.
+            session.rollback();
+            Screening<T> screening = new Screening<>(trial, session, failures);
+            screening.screen(sources, chunk);
+            if (!isPointless()) {
+                writer.replay();
+                write(screening.passedSources, screening.passed);
+            }
+        }
+    }
+
+    /** Once the exchange is bound to fail, writing goes on only to list the other failures, where that is free. */
+    private boolean isPointless() {
+        return failures.count() > 0 && !failures.areRejected() && undo != Undo.SAVEPOINT;
+    }
+
     private void write(List<Document> sources, List<T> chunk) throws SQLException {
-        // Once the exchange is bound to fail, writing goes on only to list the other failures, where that is free.
-        boolean pointless = failures.count() > 0 && !failures.areRejected() && undo != Undo.SAVEPOINT;
-        if (chunk.isEmpty() || pointless) {
+        if (chunk.isEmpty() || isPointless()) {
             return;
         }
         StepException refusal = attempt(chunk);

@@ -22,6 +22,10 @@ public enum ErrorKind {
     NULL_REFUSED(
             Blame.DOCUMENT, "A column that must have a value would be NULL", "Supply it. The cause names the column."),
     DUPLICATE_KEY(Blame.DOCUMENT, "A row with the same key exists", "Remove the duplicate, or update the row instead."),
+    MISSING_REFERENCE(
+            Blame.DOCUMENT,
+            "The row would break a foreign key constraint",
+            "Write the row that is referred to first, and delete it last."),
     CONSTRAINT(
             Blame.DOCUMENT,
             "The row would break a constraint",
@@ -85,7 +89,13 @@ public enum ErrorKind {
         return switch (state.length() < 2 ? "" : state.substring(0, 2)) {
             case "08" -> CONNECTION_LOST;
             case "21", "22" -> BAD_VALUE;
-            case "23" -> state.equals("23502") ? NULL_REFUSED : state.equals("23505") ? DUPLICATE_KEY : CONSTRAINT;
+            case "23" ->
+                switch (state) {
+                    case "23502" -> NULL_REFUSED;
+                    case "23503" -> MISSING_REFERENCE;
+                    case "23505" -> DUPLICATE_KEY;
+                    default -> CONSTRAINT;
+                };
             case "44" -> CONSTRAINT;
             case "28", "3D" -> LOGIN;
             case "3F" -> UNKNOWN_TABLE;

@@ -119,6 +119,20 @@ class DuckDbFeaturesTest extends Contract {
     }
 
     @Test
+    void aRowMayReferToAnEarlierOneWhileAnotherIsRefused() throws SQLException {
+        db.execute("CREATE TABLE staff (id INT PRIMARY KEY CHECK (id > 0), boss INT REFERENCES staff (id))");
+
+        request(
+                "sql-execute:add?rejectUri=direct:dead&sql=INSERT INTO staff VALUES ($id, $boss)",
+                json(
+                        "[{id: -1, boss: null}, {id: 1, boss: null}, {id: 2, boss: 1}, {id: 1, boss: 2}, {id: 3, boss: 9}, {id: 4, boss: 2}]"));
+
+        assertJson(db.rows("SELECT id, boss FROM staff ORDER BY id"), "[[1, null], [2, 1], [4, 2]]");
+        assertJson(bodies(dead), "[{id: -1, boss: null}, {id: 1, boss: 2}, {id: 3, boss: 9}]");
+        assertThat(caught(dead.get(2))).hasMessageContaining("foreign key");
+    }
+
+    @Test
     void aTimeoutInterruptsAQuery() {
         assertThat(failure(
                         "sql-execute:slow?sql=SELECT SUM(hash(range)) FROM range(1000000000000)&queryTimeout=100ms",

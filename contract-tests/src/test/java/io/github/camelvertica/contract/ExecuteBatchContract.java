@@ -196,6 +196,17 @@ abstract class ExecuteBatchContract extends Contract {
     }
 
     @Test
+    void eachRefusedDocumentCostsAFewStatementsAndNotTheWholeBatch() throws SQLException {
+        needs(Capability.TRANSACTIONS);
+
+        request(INSERT + "&rejectUri=direct:dead", documents(5_600, 5_100, 5_200, 5_300));
+
+        assertThat(dead).hasSize(3);
+        assertJson(db.rows("SELECT COUNT(*), COUNT(DISTINCT id) FROM log"), "[[5597, 5597]]");
+        assertThat(spy.takeStatements().size()).isLessThan(150);
+    }
+
+    @Test
     void noDocumentsRunNothing() {
         assertJson(request(INSERT, List.of()), "[]");
         assertThat(spy.takeStatements()).isEmpty();

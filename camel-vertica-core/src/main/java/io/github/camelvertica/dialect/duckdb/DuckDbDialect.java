@@ -74,16 +74,22 @@ final class DuckDbDialect implements Dialect {
                         ? ErrorKind.UNKNOWN_COLUMN
                         : detail.startsWith("Could not choose") ? ErrorKind.UNTYPED_PARAMETER : ErrorKind.INVALID_SQL;
             case "Parser", "Syntax", "Not implemented" -> ErrorKind.INVALID_SQL;
-            case "Constraint" ->
-                detail.startsWith("NOT NULL")
-                        ? ErrorKind.NULL_REFUSED
-                        : detail.matches("(?i).*duplicate key.*") ? ErrorKind.DUPLICATE_KEY : ErrorKind.CONSTRAINT;
+            case "Constraint" -> brokenConstraint(detail);
             case "Conversion", "Out of Range", "Invalid Input", "Divide by Zero" -> ErrorKind.BAD_VALUE;
             case "TransactionContext" -> detail.matches("(?i).*conflict.*") ? ErrorKind.CONFLICT : ErrorKind.OTHER;
             case "Permission" -> ErrorKind.DENIED;
             case "INTERRUPT" -> ErrorKind.CANCELLED;
             default -> ErrorKind.ofStandardState(error);
         };
+    }
+
+    private static ErrorKind brokenConstraint(String detail) {
+        if (detail.startsWith("NOT NULL")) {
+            return ErrorKind.NULL_REFUSED;
+        } else if (detail.startsWith("Violates foreign key")) {
+            return ErrorKind.MISSING_REFERENCE;
+        }
+        return detail.matches("(?i).*duplicate key.*") ? ErrorKind.DUPLICATE_KEY : ErrorKind.CONSTRAINT;
     }
 
     /** Several {@code unnest} calls in one select list advance together. */
