@@ -14,7 +14,8 @@ LIMIT 2;
 --   body: [{id: 1}, {id: 2}]
 SELECT *, `id` AS `#tag1`
 FROM `people`
-WHERE `id` IN (?, ?);
+WHERE `id` IN (?, ?)
+LIMIT 100512;
 
 -- Keys of two numbers
 --   vertica-lookup:people?cache=never&onMiss=passThrough&keys=id,score&outputFields=name
@@ -36,7 +37,8 @@ FROM (SELECT *
 FROM inline(array(struct(?, 1), struct(?, 2))) AS keys (`#key1`, `#ordinal`)) AS `#keys`
 CROSS JOIN `people`
 WHERE `city` = `#key1`
-ORDER BY id;
+ORDER BY id
+LIMIT 100512;
 
 -- A condition that differs by document
 --   vertica-lookup:people?cache=never&onMiss=passThrough&where=id > $id&outputFields=name&matches=all
@@ -45,7 +47,8 @@ SELECT name, `#ordinal` AS `#tag1`
 FROM (SELECT *
 FROM inline(array(struct(?, 1), struct(?, 2))) AS keys (`#key1`, `#ordinal`)) AS `#keys`
 CROSS JOIN `people`
-WHERE (id > `#key1`);
+WHERE (id > `#key1`)
+LIMIT 100512;
 
 -- The first match
 --   vertica-lookup:people?cache=never&onMiss=passThrough&keys=city&outputFields=name&matches=first&orderBy=score DESC
@@ -57,7 +60,8 @@ FROM (SELECT *
 FROM inline(array(struct(?, 1), struct(?, 2))) AS keys (`#key1`, `#ordinal`)) AS `#keys`
 CROSS JOIN `people`
 WHERE `city` = `#key1`) AS `#ranked`
-WHERE `#rank` = 1;
+WHERE `#rank` = 1
+LIMIT 100512;
 
 -- An aggregate: the first query finds out that it is one
 --   vertica-lookup:people?cache=never&onMiss=passThrough&keys=city&outputValue=MAX(id)
@@ -70,7 +74,8 @@ FROM (SELECT *
 FROM inline(array(struct(?, 1), struct(?, 2))) AS keys (`#key1`, `#ordinal`)) AS `#keys`
 CROSS JOIN `people`
 WHERE `city` = `#key1`
-GROUP BY `#ordinal`;
+GROUP BY `#ordinal`
+LIMIT 100512;
 
 -- A preloaded table
 --   vertica-lookup:people?keys=id&outputFields=name&preload=true

@@ -251,7 +251,8 @@ abstract class LookupContract extends Contract {
     void keysThatMatchMuchOfTheTableFailAloneAndAreNotReadWhole() throws SQLException {
         createNumbers(5);
         db.execute(
-                "CREATE TABLE tags AS SELECT d AS tag, n FROM numbers CROSS JOIN digits WHERE d < 2",
+                "CREATE TABLE tags (tag INT, n INT)",
+                "INSERT INTO tags SELECT d, n FROM numbers CROSS JOIN digits WHERE d < 2",
                 "INSERT INTO tags VALUES (0, -1), (2, 7)");
         String lookup = "vertica-lookup:tags?keys=tag&outputValue=n&rejectUri=direct:dead";
 
