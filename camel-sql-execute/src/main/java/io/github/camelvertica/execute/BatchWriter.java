@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs one statement for a chunk of documents at once, and keeps their values if it may have to write them again. */
 final class BatchWriter implements ChunkWriter<Prepared> {
-    private static final long MAX_CHUNK_BYTES = 8 << 20;
+    /** Even as multi-byte text, below the 16 MB that Redshift and Databricks allow a statement. */
+    private static final long MAX_CHUNK_BYTES = 4 << 20;
 
     private final Session session;
     private final Results results;

@@ -133,7 +133,6 @@ final class ManyDocuments<T> {
             failures.settle();
         }
         StepException failure;
-
         // A savepoint costs two round trips, and our own transaction needs none while it holds nothing.
         boolean byRollback =
                 undo == Undo.NOT_NEEDED || (undo == Undo.SAVEPOINT && session.ownsTransaction() && !anyWritten);

@@ -29,7 +29,6 @@ public record Traits(int maxParameters, int keysPerQuery, int valuesPerInsert, S
         NULLS_FAIL_SUBQUERIES,
         /** The driver does not wait for a cancel to arrive, so it may hit the connection's next statement. */
         LATE_CANCELS,
-
         /** We or the server write values into the SQL, so the database's messages may quote them. */
         LITERAL_VALUES
     }
