@@ -5,51 +5,29 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.camelvertica.testkit.Engine;
 import io.github.camelvertica.testkit.FaultProxy;
 import io.github.camelvertica.testkit.OnDatabase;
-import io.micrometer.core.instrument.MeterRegistry;
-import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.util.stream.Stream;
 import javax.management.MBeanServer;
 import javax.management.ObjectName;
-import org.apache.camel.CamelContext;
 import org.apache.camel.health.HealthCheck;
 import org.apache.camel.health.HealthCheckHelper;
-import org.apache.camel.health.HealthCheckRegistry;
 import org.apache.camel.health.WritableHealthCheckRepository;
-import org.apache.camel.impl.health.DefaultHealthCheckRegistry;
-import org.apache.camel.test.junit5.TestExecutionConfiguration;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 @OnDatabase(Engine.POSTGRESQL)
-class OperationsTest extends Contract {
+class OperationsTest extends ObservedContract {
     private static final String LOOKUP =
             "vertica-lookup:people?keys=id&outputValue=name&label=who&rejectUri=direct:dead";
 
-    private final MeterRegistry meters = new SimpleMeterRegistry();
     private FaultProxy proxy;
-
-    @Override
-    public void configureTest(TestExecutionConfiguration configuration) {
-        super.configureTest(configuration);
-        configuration.withEnableJMX();
-    }
 
     @Override
     String accountUrl() throws IOException {
         proxy = db.behindProxy();
         return proxy.url();
-    }
-
-    @Override
-    protected CamelContext createCamelContext() throws Exception {
-        CamelContext camel = super.createCamelContext();
-        camel.getRegistry().bind("meters", meters);
-        camel.getCamelContextExtension()
-                .addContextPlugin(HealthCheckRegistry.class, new DefaultHealthCheckRegistry(camel));
-        return camel;
     }
 
     @BeforeEach

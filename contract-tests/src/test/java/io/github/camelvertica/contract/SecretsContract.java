@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.camelvertica.camel.ErrorDocument;
 import io.github.camelvertica.failure.StepException;
-import io.micrometer.core.instrument.MeterRegistry;
-import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.lang.management.ManagementFactory;
 import java.net.URLEncoder;
 import java.sql.SQLException;
@@ -18,13 +16,9 @@ import java.util.UUID;
 import javax.management.MBeanAttributeInfo;
 import javax.management.MBeanServer;
 import javax.management.ObjectName;
-import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
 import org.apache.camel.health.HealthCheckHelper;
-import org.apache.camel.health.HealthCheckRegistry;
 import org.apache.camel.health.WritableHealthCheckRepository;
-import org.apache.camel.impl.health.DefaultHealthCheckRegistry;
-import org.apache.camel.test.junit5.TestExecutionConfiguration;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 
@@ -32,31 +26,15 @@ import org.junit.jupiter.api.BeforeEach;
  * Plants a password and a document's value. After each test, neither may be in any message, log entry, JMX attribute,
  * health check or meter. Only a driver's exception may quote the value, and nothing may quote the password.
  */
-abstract class SecretsContract extends Contract {
+abstract class SecretsContract extends ObservedContract {
     static final String VALUE = "canary";
     static final String PASSWORD = "Hunter@Hunter/Hunter?Hunter=Hunter%;é #";
     static final String ENCODED_PASSWORD = URLEncoder.encode(PASSWORD, UTF_8).replace("+", "%20");
     private static final String PASSWORD_PIECE = "Hunter";
 
-    private final MeterRegistry meters = new SimpleMeterRegistry();
     private final List<String> shown = new ArrayList<>();
     private final List<String> saidByDrivers = new ArrayList<>();
     private CapturedLog log;
-
-    @Override
-    public void configureTest(TestExecutionConfiguration configuration) {
-        super.configureTest(configuration);
-        configuration.withEnableJMX();
-    }
-
-    @Override
-    protected CamelContext createCamelContext() throws Exception {
-        CamelContext camel = super.createCamelContext();
-        camel.getRegistry().bind("meters", meters);
-        camel.getCamelContextExtension()
-                .addContextPlugin(HealthCheckRegistry.class, new DefaultHealthCheckRegistry(camel));
-        return camel;
-    }
 
     @BeforeEach
     void listen() throws ReflectiveOperationException {
