@@ -2,6 +2,7 @@ package io.github.camelvertica;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -12,13 +13,17 @@ class LayeringTest {
     private static final JavaClasses CORE = new ClassFileImporter().importPath("target/classes");
 
     @Test
-    void onlyTheCamelPackageKnowsCamelAndSpring() {
+    void onlyTheStepsAndTheirUrisKnowCamelAndSpring() {
+        String[] withCamel = {ROOT + "camel", ROOT + "internal.step..", ROOT + "internal.uri"};
         noClasses()
                 .that()
-                .resideOutsideOfPackage(ROOT + "camel..")
+                .resideOutsideOfPackages(withCamel)
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("org.apache.camel..", "org.springframework..", ROOT + "camel..")
+                .resideInAnyPackage("org.apache.camel..", "org.springframework..")
+                .orShould()
+                .dependOnClassesThat()
+                .resideInAnyPackage(withCamel)
                 .check(CORE);
     }
 
@@ -26,10 +31,10 @@ class LayeringTest {
     void onlyTheDialectsKnowADatabase() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage(ROOT + "dialect..")
+                .resideOutsideOfPackage(ROOT + "internal.dialect.*")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage(ROOT + "dialect.*", "com.vertica..", "org.duckdb..", "org.postgresql..")
+                .resideInAnyPackage(ROOT + "internal.dialect.*", "com.vertica..", "org.duckdb..", "org.postgresql..")
                 .check(CORE);
     }
 
@@ -37,15 +42,26 @@ class LayeringTest {
     void documentsValuesAndSqlTextNeedNoDatabase() {
         noClasses()
                 .that()
-                .resideInAnyPackage(ROOT + "document", ROOT + "value", ROOT + "sql")
+                .resideInAnyPackage(
+                        ROOT + "document", ROOT + "internal.input", ROOT + "internal.value", ROOT + "internal.sql")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage(ROOT + "dialect..", ROOT + "jdbc", ROOT + "account")
+                .resideInAnyPackage(ROOT + "spi", ROOT + "internal.dialect..", ROOT + "internal.jdbc", ROOT + "account")
                 .check(CORE);
     }
 
     @Test
-    void packagesFormNoCycle() {
-        slices().matching(ROOT + "(*)..").should().beFreeOfCycles().check(CORE);
+    void internalPackagesFormNoCycle() {
+        slices().matching(ROOT + "internal.(*)..").should().beFreeOfCycles().check(CORE);
+    }
+
+    @Test
+    void usersSeeFewTypes() {
+        assertThat(CORE.stream()
+                        .filter(type ->
+                                type.getModifiers().contains(com.tngtech.archunit.core.domain.JavaModifier.PUBLIC))
+                        .map(type -> type.getName())
+                        .filter(name -> !name.startsWith(ROOT + "internal.") && !name.startsWith(ROOT + "spi.")))
+                .hasSizeBetween(10, 25);
     }
 }

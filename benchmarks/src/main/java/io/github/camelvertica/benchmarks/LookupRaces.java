@@ -2,7 +2,7 @@ package io.github.camelvertica.benchmarks;
 
 import static java.util.stream.Collectors.joining;
 
-import io.github.camelvertica.jdbc.TableChanges;
+import io.github.camelvertica.internal.jdbc.TableChanges;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

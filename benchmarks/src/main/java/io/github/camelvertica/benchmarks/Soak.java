@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.zaxxer.hikari.HikariDataSource;
 import io.github.camelvertica.account.Account;
-import io.github.camelvertica.camel.VerticaComponent;
-import io.github.camelvertica.jdbc.Activity;
+import io.github.camelvertica.internal.jdbc.StepMetrics;
+import io.github.camelvertica.internal.step.VerticaComponent;
 import io.github.camelvertica.jdbc.UnknownOutcomeException;
 import io.github.camelvertica.testkit.FaultProxy;
 import io.github.camelvertica.testkit.PostgresServer;
@@ -131,8 +131,8 @@ final class Soak {
         long retries = Stream.of("vertica-lookup", "sql-execute")
                 .mapToLong(scheme -> track.camel
                         .getComponent(scheme, VerticaComponent.class)
-                        .activity("soak")
-                        .get(Activity.Counter.RETRIES))
+                        .metrics("soak")
+                        .get(StepMetrics.Counter.RETRIES))
                 .sum();
         System.out.printf(
                 Locale.ROOT,

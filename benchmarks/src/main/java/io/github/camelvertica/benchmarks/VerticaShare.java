@@ -1,8 +1,8 @@
 package io.github.camelvertica.benchmarks;
 
 import io.github.camelvertica.account.Account;
-import io.github.camelvertica.camel.VerticaComponent;
-import io.github.camelvertica.jdbc.Activity;
+import io.github.camelvertica.internal.jdbc.StepMetrics;
+import io.github.camelvertica.internal.step.VerticaComponent;
 import io.github.camelvertica.testkit.FaultProxy;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
@@ -64,12 +64,12 @@ final class VerticaShare {
             Endpoint route =
                     track.route(from -> from.to(scheme + ":" + rest + "&dataSource=#" + pool + "&label=" + name));
             track.send(route, List.of(orders.all()));
-            Activity activity =
-                    track.camel.getComponent(scheme, VerticaComponent.class).activity(name);
-            long statements = activity.get(Activity.Counter.QUERIES);
+            StepMetrics metrics =
+                    track.camel.getComponent(scheme, VerticaComponent.class).metrics(name);
+            long statements = metrics.get(StepMetrics.Counter.QUERIES);
             long roundTrips = proxy.roundTrips();
             track.send(route, List.of(orders.all()));
-            System.out.println("  " + name + ": " + (activity.get(Activity.Counter.QUERIES) - statements)
+            System.out.println("  " + name + ": " + (metrics.get(StepMetrics.Counter.QUERIES) - statements)
                     + " statements, " + (proxy.roundTrips() - roundTrips) + " round trips");
         }
     }

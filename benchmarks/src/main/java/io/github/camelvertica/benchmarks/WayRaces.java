@@ -2,8 +2,8 @@ package io.github.camelvertica.benchmarks;
 
 import static java.util.stream.Collectors.joining;
 
+import io.github.camelvertica.internal.value.Json;
 import io.github.camelvertica.lookup.LookupBatchStrategy;
-import io.github.camelvertica.value.Json;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.sql.Connection;

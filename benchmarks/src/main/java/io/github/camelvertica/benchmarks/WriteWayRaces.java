@@ -3,7 +3,7 @@ package io.github.camelvertica.benchmarks;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import io.github.camelvertica.value.Json;
+import io.github.camelvertica.internal.value.Json;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;

@@ -2,10 +2,12 @@ package io.github.camelvertica.execute;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.camelvertica.camel.QueryEndpoint;
-import io.github.camelvertica.camel.SqlSource;
 import io.github.camelvertica.camel.VerticaConstants;
-import io.github.camelvertica.sql.SqlTemplate;
+import io.github.camelvertica.execute.internal.ExecuteProducer;
+import io.github.camelvertica.execute.internal.script.Script;
+import io.github.camelvertica.internal.sql.SqlTemplate;
+import io.github.camelvertica.internal.step.QueryEndpoint;
+import io.github.camelvertica.internal.uri.SqlSource;
 import java.util.Set;
 import org.apache.camel.Category;
 import org.apache.camel.Producer;

@@ -1,9 +1,9 @@
 package io.github.camelvertica.account;
 
 import com.zaxxer.hikari.HikariDataSource;
-import io.github.camelvertica.dialect.Dialect;
-import io.github.camelvertica.dialect.DialectSource;
-import io.github.camelvertica.dialect.Vendor;
+import io.github.camelvertica.spi.Dialect;
+import io.github.camelvertica.spi.DialectSource;
+import io.github.camelvertica.spi.Vendor;
 import java.io.Closeable;
 import java.io.PrintWriter;
 import java.sql.Connection;

@@ -1,6 +1,6 @@
 package io.github.camelvertica.account;
 
-import io.github.camelvertica.dialect.Vendor;
+import io.github.camelvertica.spi.Vendor;
 import java.io.PrintWriter;
 import java.sql.Connection;
 import java.sql.Driver;

@@ -1,7 +1,7 @@
 package io.github.camelvertica.account;
 
 import com.zaxxer.hikari.HikariDataSource;
-import io.github.camelvertica.dialect.DriverSettings;
+import io.github.camelvertica.spi.DriverSettings;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;

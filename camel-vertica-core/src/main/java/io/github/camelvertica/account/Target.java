@@ -2,11 +2,11 @@ package io.github.camelvertica.account;
 
 import static java.util.stream.Collectors.joining;
 
-import io.github.camelvertica.dialect.AccountUrl;
-import io.github.camelvertica.dialect.Dialect;
-import io.github.camelvertica.dialect.DriverSettings;
-import io.github.camelvertica.dialect.Vendor;
-import io.github.camelvertica.dialect.Vendors;
+import io.github.camelvertica.internal.jdbc.Vendors;
+import io.github.camelvertica.spi.AccountUrl;
+import io.github.camelvertica.spi.Dialect;
+import io.github.camelvertica.spi.DriverSettings;
+import io.github.camelvertica.spi.Vendor;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;

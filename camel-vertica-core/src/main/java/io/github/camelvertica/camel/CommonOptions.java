@@ -51,7 +51,7 @@ public class CommonOptions implements Cloneable {
             description = "How to get the connection of a surrounding transaction. Spring and JTA need none.")
     private @Nullable ConnectionStrategy connectionStrategy;
 
-    CommonOptions copy() {
+    public CommonOptions copy() {
         try {
             return (CommonOptions) super.clone();
         } catch (CloneNotSupportedException e) {

@@ -1,9 +1,10 @@
 package io.github.camelvertica.camel;
 
-import io.github.camelvertica.document.Documents;
-import io.github.camelvertica.document.Row;
-import io.github.camelvertica.failure.StepException;
-import io.github.camelvertica.value.Nesting;
+import io.github.camelvertica.document.StepException;
+import io.github.camelvertica.internal.input.Documents;
+import io.github.camelvertica.internal.step.MessageEnvelope;
+import io.github.camelvertica.internal.value.Nesting;
+import io.github.camelvertica.internal.value.Row;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;

@@ -1,4 +1,4 @@
-/** The base of every component, endpoint and producer. No other package of this module knows Camel. */
+/** What routes use beside the endpoints: shared options, headers and the error document. */
 @NullMarked
 package io.github.camelvertica.camel;
 

@@ -1,15 +1,15 @@
 package io.github.camelvertica.catalog;
 
-import io.github.camelvertica.dialect.Dialect;
-import io.github.camelvertica.document.Columns;
-import io.github.camelvertica.document.Row;
-import io.github.camelvertica.jdbc.Database;
-import io.github.camelvertica.jdbc.Execution;
-import io.github.camelvertica.jdbc.Intent;
-import io.github.camelvertica.jdbc.RunOptions;
-import io.github.camelvertica.sql.Lexicon;
-import io.github.camelvertica.sql.Name;
-import io.github.camelvertica.sql.TableName;
+import io.github.camelvertica.internal.jdbc.Database;
+import io.github.camelvertica.internal.jdbc.Execution;
+import io.github.camelvertica.internal.jdbc.Intent;
+import io.github.camelvertica.internal.jdbc.RunOptions;
+import io.github.camelvertica.internal.sql.Lexicon;
+import io.github.camelvertica.internal.sql.Name;
+import io.github.camelvertica.internal.sql.TableName;
+import io.github.camelvertica.internal.value.Columns;
+import io.github.camelvertica.internal.value.Row;
+import io.github.camelvertica.spi.Dialect;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * quotes to be exact. Every method throws a {@code StatementException} if the database refuses.
  */
 public final class Catalog {
-    private static final int PREVIEW_ROWS = 50;
+    private static final long PREVIEW_ROWS = 50;
 
     /** A table or view. */
     public record Table(String schema, String name) {}
@@ -64,12 +64,9 @@ public final class Catalog {
 
     /** In the table's order. */
     public List<Column> columns(String table) {
-        return columns(TableName.parse(table));
-    }
-
-    List<Column> columns(TableName table) {
+        TableName name = TableName.parse(table);
         Columns columns = database.run(
-                Intent.SINGLE, session -> session.columnsOf(selectAll(table, session.dialect()) + " WHERE 1 = 0"));
+                Intent.SINGLE, session -> session.columnsOf(selectAll(name, session.dialect()) + " WHERE 1 = 0"));
         return IntStream.range(0, columns.size())
                 .mapToObj(i -> new Column(
                         columns.names().get(i), columns.types().get(i).name()))
@@ -79,7 +76,7 @@ public final class Catalog {
     /** Up to {@value #PREVIEW_ROWS} rows, as a select would give them. */
     public List<Map<String, @Nullable Object>> preview(String table) {
         TableName name = TableName.parse(table);
-        return new ArrayList<>(rows(dialect -> selectAll(name, dialect) + " LIMIT " + PREVIEW_ROWS));
+        return new ArrayList<>(rows(dialect -> selectAll(name, dialect) + dialect.paging(PREVIEW_ROWS, 0)));
     }
 
     private static String selectAll(TableName table, Dialect dialect) {

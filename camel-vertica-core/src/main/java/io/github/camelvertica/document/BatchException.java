@@ -2,7 +2,6 @@ package io.github.camelvertica.document;
 
 import static java.util.stream.Collectors.joining;
 
-import io.github.camelvertica.failure.StepException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,12 +16,12 @@ public final class BatchException extends DocumentException {
      */
     public record Failure(long index, @Nullable Object document, StepException cause) {}
 
-    private final transient List<Failure> failures;
+    private transient List<Failure> failures;
 
     public BatchException(List<Failure> failures) {
         super(
                 summary(failures),
-                "Correct them, or let the others go on: with rejectUri where the endpoint has it, or by splitting.",
+                "Correct them, or let the others go on with rejectUri or by splitting.",
                 failures.get(0).cause());
         this.failures = List.copyOf(failures);
     }
@@ -33,9 +32,18 @@ public final class BatchException extends DocumentException {
     }
 
     @Override
-    public void nameStep(String label) {
-        super.nameStep(label);
-        getFailures().forEach(failure -> failure.cause().nameStep(label));
+    public StepException inStep(String label) {
+        BatchException copy = (BatchException) super.inStep(label);
+        copy.failures = getFailures().stream()
+                .map(failure -> new Failure(
+                        failure.index(), failure.document(), failure.cause().inStep(label)))
+                .toList();
+        return copy;
+    }
+
+    @Override
+    public synchronized @Nullable Throwable getCause() {
+        return getFailures().isEmpty() ? super.getCause() : getFailures().get(0).cause();
     }
 
     private static String summary(List<Failure> failures) {

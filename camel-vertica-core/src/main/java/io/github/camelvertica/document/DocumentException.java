@@ -1,6 +1,5 @@
 package io.github.camelvertica.document;
 
-import io.github.camelvertica.failure.StepException;
 import org.jspecify.annotations.Nullable;
 
 /** A document is at fault, so sending it again will not help. These are routine, and carry no stack trace. */
@@ -13,10 +12,5 @@ public class DocumentException extends StepException {
 
     public DocumentException(String reason, String resolution, @Nullable Throwable cause) {
         super(reason, resolution, cause, false);
-    }
-
-    @Override
-    public boolean blamesDocument() {
-        return true;
     }
 }

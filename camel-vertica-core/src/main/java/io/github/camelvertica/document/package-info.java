@@ -1,4 +1,4 @@
-/** Documents on their way in and out: reading bodies, result rows, merging, and the failures of one document. */
+/** The failures of documents, and the options that shape results. */
 @NullMarked
 package io.github.camelvertica.document;
 

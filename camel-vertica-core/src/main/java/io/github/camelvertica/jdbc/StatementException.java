@@ -1,10 +1,8 @@
 package io.github.camelvertica.jdbc;
 
-import io.github.camelvertica.dialect.ErrorKind;
-import io.github.camelvertica.failure.StepException;
+import io.github.camelvertica.document.StepException;
+import io.github.camelvertica.spi.ErrorKind;
 import java.sql.SQLException;
-import java.util.Optional;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The database refused a statement, or could not be reached. The driver's exception is the cause. */
@@ -13,7 +11,6 @@ public class StatementException extends StepException {
 
     private final ErrorKind kind;
     private final @Nullable String sqlState;
-    private boolean explained;
 
     public StatementException(String reason, String resolution) {
         this(ErrorKind.OTHER, reason, resolution, null);
@@ -26,7 +23,7 @@ public class StatementException extends StepException {
     }
 
     /** @param quoteDatabase whether the driver's message is known to hold no document's values */
-    static StatementException of(ErrorKind kind, @Nullable SQLException cause, boolean quoteDatabase) {
+    public static StatementException of(ErrorKind kind, @Nullable SQLException cause, boolean quoteDatabase) {
         StringBuilder reason = new StringBuilder(kind.reason());
         if (cause != null && cause.getSQLState() != null) {
             reason.append(" (SQLSTATE ").append(cause.getSQLState()).append(')');
@@ -56,18 +53,5 @@ public class StatementException extends StepException {
 
     public ErrorKind getKind() {
         return kind;
-    }
-
-    /** Adds an explanation that is dear to make, once, however many exchanges share this failure. */
-    public synchronized void explainOnce(Supplier<Optional<String>> explanation) {
-        if (!explained) {
-            explained = true;
-            explanation.get().ifPresent(this::addToReason);
-        }
-    }
-
-    @Override
-    public boolean blamesDocument() {
-        return kind.blamesDocument();
     }
 }

@@ -1,4 +1,4 @@
-/** Running statements: connections, transactions, retries, cancelling, and reading rows. */
+/** The failures of statements. */
 @NullMarked
 package io.github.camelvertica.jdbc;
 

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.zaxxer.hikari.HikariDataSource;
 import io.github.camelvertica.catalog.Catalog;
-import io.github.camelvertica.dialect.AccountUrl;
+import io.github.camelvertica.spi.AccountUrl;
 import io.github.camelvertica.testkit.Engine;
 import io.github.camelvertica.testkit.TestDatabase;
 import java.net.URLEncoder;

@@ -2,9 +2,13 @@ package io.github.camelvertica.load;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.camelvertica.camel.VerticaEndpoint;
-import io.github.camelvertica.sql.Name;
-import io.github.camelvertica.sql.TableName;
+import io.github.camelvertica.internal.sql.Name;
+import io.github.camelvertica.internal.sql.TableName;
+import io.github.camelvertica.internal.step.VerticaEndpoint;
+import io.github.camelvertica.load.internal.Load;
+import io.github.camelvertica.load.internal.LoadProducer;
+import io.github.camelvertica.load.internal.Strategy;
+import io.github.camelvertica.load.internal.apply.Window;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;

@@ -1,7 +1,7 @@
 package io.github.camelvertica.lookup;
 
-import io.github.camelvertica.camel.VerticaComponent;
-import io.github.camelvertica.camel.VerticaEndpoint;
+import io.github.camelvertica.internal.step.VerticaComponent;
+import io.github.camelvertica.internal.step.VerticaEndpoint;
 import java.util.Map;
 import java.util.Set;
 import org.apache.camel.spi.Metadata;

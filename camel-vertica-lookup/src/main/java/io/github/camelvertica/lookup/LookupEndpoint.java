@@ -2,11 +2,15 @@ package io.github.camelvertica.lookup;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.camelvertica.camel.MergingEndpoint;
-import io.github.camelvertica.camel.SqlSource;
 import io.github.camelvertica.camel.VerticaConstants;
 import io.github.camelvertica.document.MergeMode;
-import io.github.camelvertica.sql.TableName;
+import io.github.camelvertica.internal.sql.TableName;
+import io.github.camelvertica.internal.step.MergingEndpoint;
+import io.github.camelvertica.internal.uri.SqlSource;
+import io.github.camelvertica.lookup.internal.LookupProducer;
+import io.github.camelvertica.lookup.internal.cache.CacheSettings;
+import io.github.camelvertica.lookup.internal.plan.KeyColumn;
+import io.github.camelvertica.lookup.internal.plan.Lookup;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -136,7 +140,7 @@ public class LookupEndpoint extends MergingEndpoint {
         SqlSource keyList = sql("keys", keys);
         Lookup checked = new Lookup(
                 TableName.parse(table),
-                keyList == null ? List.of() : Key.parseAll(keyList),
+                keyList == null ? List.of() : KeyColumn.parseAll(keyList),
                 clause("where", where),
                 requireNonNull(
                         outputValue == null
@@ -157,10 +161,10 @@ public class LookupEndpoint extends MergingEndpoint {
 
     /** Null if nothing is kept. */
     @Nullable
-    Retention retention() {
+    public CacheSettings retention() {
         boolean enabled =
                 cache.equals("default") ? ((LookupComponent) getComponent()).isCacheEnabled() : cache.equals("always");
-        return enabled || preload ? new Retention(cacheTtl, missTtl, cacheSize, preload) : null;
+        return enabled || preload ? new CacheSettings(cacheTtl, missTtl, cacheSize, preload) : null;
     }
 
     public String getTable() {

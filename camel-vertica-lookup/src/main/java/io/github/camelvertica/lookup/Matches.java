@@ -1,5 +1,7 @@
 package io.github.camelvertica.lookup;
 
+import io.github.camelvertica.lookup.internal.plan.LookupResult;
+
 /** What several matching rows mean. The constants are spelled as in a URI. */
 public enum Matches {
     one,
@@ -7,11 +9,11 @@ public enum Matches {
     all;
 
     /** How many of a document's rows decide its result, or that it has too many. */
-    int rowsNeeded() {
+    public int rowsNeeded() {
         return switch (this) {
             case one -> 2;
             case first -> 1;
-            case all -> Answer.MAX_MATCHES + 1;
+            case all -> LookupResult.MAX_MATCHES + 1;
         };
     }
 }

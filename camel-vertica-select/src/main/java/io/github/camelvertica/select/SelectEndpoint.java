@@ -2,9 +2,12 @@ package io.github.camelvertica.select;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.camelvertica.camel.QueryEndpoint;
 import io.github.camelvertica.camel.VerticaConstants;
-import io.github.camelvertica.sql.TableName;
+import io.github.camelvertica.internal.sql.TableName;
+import io.github.camelvertica.internal.step.QueryEndpoint;
+import io.github.camelvertica.select.internal.RowCount;
+import io.github.camelvertica.select.internal.Select;
+import io.github.camelvertica.select.internal.SelectProducer;
 import org.apache.camel.Category;
 import org.apache.camel.Producer;
 import org.apache.camel.spi.Metadata;

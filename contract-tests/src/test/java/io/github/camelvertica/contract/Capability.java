@@ -2,7 +2,7 @@ package io.github.camelvertica.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.camelvertica.dialect.Dialect;
+import io.github.camelvertica.spi.Dialect;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -24,6 +24,7 @@ enum Capability {
     INLINE_CHECKS("`CHECK` in `CREATE TABLE`"),
     TEXT_LENGTHS("Enforces the length of a `VARCHAR`"),
     TRAILING_BLANKS("Trailing blanks count in a `VARCHAR`"),
+    TEXT_KEYS_IN_BATCHES("Pads `CHAR` to match a table of text keys"),
     DOTTED_NAMES("A dot in a table's name"),
     UUID_COLUMNS("`UUID` columns"),
     TIME_COLUMNS("`TIME` columns"),

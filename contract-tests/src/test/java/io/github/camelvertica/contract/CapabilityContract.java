@@ -3,8 +3,8 @@ package io.github.camelvertica.contract;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
-import io.github.camelvertica.dialect.Traits.Trait;
 import io.github.camelvertica.document.DocumentException;
+import io.github.camelvertica.spi.Traits.Trait;
 import io.github.camelvertica.testkit.Engine;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -96,6 +96,13 @@ abstract class CapabilityContract extends Contract {
             case INLINE_CHECKS -> runs("CREATE TABLE u (n INT, CHECK (n > 0))");
             case DOTTED_NAMES -> runs("CREATE TABLE " + dialect().lexicon().quote("a.b") + " (n INT)");
             case TEXT_LENGTHS -> !runs("INSERT INTO t VALUES ('abc')");
+            case TEXT_KEYS_IN_BATCHES -> {
+                db.execute("CREATE TABLE u (c CHAR(3))", "INSERT INTO u VALUES ('a')");
+                yield db.column(
+                                        "SELECT c FROM u JOIN (SELECT CAST('a' AS CHAR(1)) AS k UNION ALL SELECT 'b') AS given ON c = k")
+                                .size()
+                        == 1;
+            }
             case TRAILING_BLANKS -> {
                 db.execute("INSERT INTO t VALUES ('a ')");
                 yield db.column("SELECT v FROM t WHERE v = 'a'").isEmpty();

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.github.camelvertica.document.BatchException;
+import io.github.camelvertica.internal.value.Json;
+import io.github.camelvertica.internal.value.Kind;
+import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.testkit.Engine;
-import io.github.camelvertica.value.Json;
-import io.github.camelvertica.value.Kind;
-import io.github.camelvertica.value.SqlType;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;

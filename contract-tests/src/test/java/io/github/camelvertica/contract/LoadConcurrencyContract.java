@@ -3,7 +3,7 @@ package io.github.camelvertica.contract;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.github.camelvertica.dialect.Loader;
+import io.github.camelvertica.spi.Loader;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -2,17 +2,17 @@ package io.github.camelvertica.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.camelvertica.dialect.BoundSql;
-import io.github.camelvertica.dialect.ColumnDefinition;
-import io.github.camelvertica.dialect.Dialect;
-import io.github.camelvertica.dialect.DialectSource;
-import io.github.camelvertica.dialect.LoadSession;
-import io.github.camelvertica.dialect.Loader;
-import io.github.camelvertica.dialect.Traits;
-import io.github.camelvertica.sql.TableName;
+import io.github.camelvertica.internal.sql.TableName;
+import io.github.camelvertica.internal.value.SqlType;
+import io.github.camelvertica.spi.BoundSql;
+import io.github.camelvertica.spi.ColumnDefinition;
+import io.github.camelvertica.spi.Dialect;
+import io.github.camelvertica.spi.DialectSource;
+import io.github.camelvertica.spi.LoadSession;
+import io.github.camelvertica.spi.Loader;
+import io.github.camelvertica.spi.Traits;
 import io.github.camelvertica.testkit.Engine;
 import io.github.camelvertica.testkit.OnDatabase;
-import io.github.camelvertica.value.SqlType;
 import java.lang.reflect.Proxy;
 import java.sql.SQLException;
 import java.time.Instant;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.camelvertica.document.Row;
+import io.github.camelvertica.internal.value.Row;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.SQLException;

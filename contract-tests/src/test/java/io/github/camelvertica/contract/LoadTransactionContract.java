@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.github.camelvertica.catalog.Catalog;
-import io.github.camelvertica.dialect.Traits.Trait;
 import io.github.camelvertica.document.DocumentException;
+import io.github.camelvertica.spi.Traits.Trait;
 import java.sql.SQLException;
 import org.apache.camel.spring.spi.SpringTransactionPolicy;
 import org.junit.jupiter.api.BeforeEach;

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.camelvertica.account.Account;
 import io.github.camelvertica.camel.ErrorDocument;
-import io.github.camelvertica.dialect.Traits;
 import io.github.camelvertica.document.BatchException;
 import io.github.camelvertica.document.InvalidValueException;
 import io.github.camelvertica.document.MultipleMatchesException;
@@ -175,7 +174,7 @@ abstract class LookupContract extends Contract {
 
         assertJson(rates, "[1.1, 1.2, null, 0.09]");
         // Where a join cannot match CHAR, the text key that found nothing is asked again.
-        assertThat(spy.takeStatements()).hasSize(can(Traits.Trait.PADS_VALUES_ONLY) ? 2 : 1);
+        assertThat(spy.takeStatements()).hasSize(!has(Capability.TEXT_KEYS_IN_BATCHES) ? 2 : 1);
     }
 
     @Test
@@ -209,7 +208,7 @@ abstract class LookupContract extends Contract {
                 .isInstanceOf(InvalidValueException.class)
                 .hasMessageNotContaining("secret");
         // Where text in a condition is asked singly, each halving repeats at most the half that fails.
-        int most = can(Traits.Trait.PADS_VALUES_ONLY) ? 3 * documents.size() : 13;
+        int most = !has(Capability.TEXT_KEYS_IN_BATCHES) ? 3 * documents.size() : 13;
         assertThat(spy.takeStatements()).as("two for each halving").hasSizeLessThanOrEqualTo(most);
     }
 

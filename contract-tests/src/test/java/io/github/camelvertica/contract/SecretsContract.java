@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.camelvertica.camel.ErrorDocument;
-import io.github.camelvertica.failure.StepException;
+import io.github.camelvertica.document.StepException;
 import java.lang.management.ManagementFactory;
 import java.net.URLEncoder;
 import java.sql.SQLException;

@@ -3,8 +3,8 @@ package io.github.camelvertica.contract;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.camelvertica.account.Account;
-import io.github.camelvertica.dialect.Traits;
 import io.github.camelvertica.jdbc.StatementException;
+import io.github.camelvertica.spi.Traits;
 import java.sql.SQLException;
 import java.util.concurrent.CompletableFuture;
 import javax.sql.DataSource;

@@ -1,7 +1,7 @@
 package io.github.camelvertica.springboot;
 
 import io.github.camelvertica.account.Account;
-import io.github.camelvertica.camel.VerticaComponent;
+import io.github.camelvertica.internal.step.VerticaComponent;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;

@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.zaxxer.hikari.HikariDataSource;
 import io.github.camelvertica.account.Account;
 import io.github.camelvertica.camel.CommonOptions;
-import io.github.camelvertica.camel.VerticaEndpoint;
+import io.github.camelvertica.internal.step.VerticaEndpoint;
 import io.github.camelvertica.lookup.LookupComponent;
 import java.io.IOException;
 import java.net.URL;

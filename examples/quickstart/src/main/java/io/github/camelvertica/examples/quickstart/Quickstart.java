@@ -3,9 +3,9 @@ package io.github.camelvertica.examples.quickstart;
 import static java.util.Objects.requireNonNull;
 
 import io.github.camelvertica.account.Account;
-import io.github.camelvertica.camel.VerticaComponent;
-import io.github.camelvertica.jdbc.Activity;
-import io.github.camelvertica.value.Json;
+import io.github.camelvertica.internal.jdbc.StepMetrics;
+import io.github.camelvertica.internal.step.VerticaComponent;
+import io.github.camelvertica.internal.value.Json;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -83,8 +83,8 @@ public final class Quickstart {
                         ((Number) requireNonNull(written.get("n"))).longValue(),
                         files.count(),
                         camel.getComponent("vertica-lookup", VerticaComponent.class)
-                                .activity("quickstart_customers")
-                                .get(Activity.Counter.QUERIES),
+                                .metrics("quickstart_customers")
+                                .get(StepMetrics.Counter.QUERIES),
                         took);
             }
         } finally {

@@ -2,7 +2,7 @@ package io.github.camelvertica.examples.redshiftlookup;
 
 import io.github.camelvertica.account.Account;
 import io.github.camelvertica.document.DocumentException;
-import io.github.camelvertica.value.Json;
+import io.github.camelvertica.internal.value.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

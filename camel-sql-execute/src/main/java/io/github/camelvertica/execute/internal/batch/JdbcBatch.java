@@ -1,0 +1,40 @@
+package io.github.camelvertica.execute.internal.batch;
+
+import io.github.camelvertica.internal.jdbc.Session;
+import io.github.camelvertica.internal.jdbc.TypedSql;
+import io.github.camelvertica.internal.value.Argument;
+import io.github.camelvertica.spi.BoundSql;
+import java.sql.SQLException;
+import java.util.List;
+
+/** The statement once for each document, which suits any DML. */
+record JdbcBatch(TypedSql statement, Session session) implements BatchForm {
+    @Override
+    public Prepared prepare(Argument[] arguments) {
+        return Prepared.written(arguments, statement, session);
+    }
+
+    @Override
+    public int documentsPerChunk() {
+        return MAX_DOCUMENTS;
+    }
+
+    @Override
+    public long send(List<Prepared> chunk) throws SQLException {
+        return run(chunk.stream().map(prepared -> prepared.sql().get()).toList(), session);
+    }
+
+    /** In order. The text can depend on the values, and a JDBC batch has one text. */
+    static long run(List<BoundSql> statements, Session session) throws SQLException {
+        long total = 0;
+        int start = 0;
+        for (int end = 1; end <= statements.size(); end++) {
+            if (end == statements.size() || !statements.get(end).hasSameTextAs(statements.get(start))) {
+                long count = session.updateAll(statements.subList(start, end));
+                total = total < 0 || count < 0 ? -1 : total + count;
+                start = end;
+            }
+        }
+        return total;
+    }
+}

@@ -1,5 +1,0 @@
-/** Vertica, through vertica-jdbc 24.4 and later. */
-@NullMarked
-package io.github.camelvertica.dialect.vertica;
-
-import org.jspecify.annotations.NullMarked;

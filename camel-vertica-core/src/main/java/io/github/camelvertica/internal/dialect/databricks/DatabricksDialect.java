@@ -1,0 +1,122 @@
+package io.github.camelvertica.internal.dialect.databricks;
+
+import static java.util.stream.Collectors.joining;
+
+import io.github.camelvertica.internal.sql.Lexicon;
+import io.github.camelvertica.internal.sql.Lexicon.Rule;
+import io.github.camelvertica.internal.sql.SqlText;
+import io.github.camelvertica.internal.sql.Token;
+import io.github.camelvertica.spi.Dialect;
+import io.github.camelvertica.spi.ErrorKind;
+import io.github.camelvertica.spi.KeyTable;
+import io.github.camelvertica.spi.Loader;
+import io.github.camelvertica.spi.Traits;
+import io.github.camelvertica.spi.Traits.Trait;
+import io.github.camelvertica.spi.TypeMapping;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.Optional;
+
+/** Databricks SQL, where each statement commits alone. */
+final class DatabricksDialect implements Dialect {
+    static final Lexicon LEXICON = Lexicon.of(
+            Rule.BACKSLASH_ESCAPES,
+            Rule.RAW_STRINGS,
+            Rule.NESTED_COMMENTS,
+            Rule.CONTINUED_COMMENTS,
+            Rule.BACKTICK_NAMES,
+            Rule.COMPOUND_BLOCKS);
+
+    static final int MAX_PARAMETERS = 256;
+
+    private static final TypeMapping TYPES = new DatabricksTypes();
+
+    // The server puts bound values into the statement before it analyses it, so its messages quote them.
+    private static final Traits TRAITS =
+            new Traits(MAX_PARAMETERS, MAX_PARAMETERS, MAX_PARAMETERS, Trait.LITERAL_VALUES);
+
+    /** The driver's timestamps pass through the JVM's zone, which loses those that the zone skips. */
+    private static final Traits TRAITS_WHERE_CLOCKS_CHANGE =
+            new Traits(MAX_PARAMETERS, MAX_PARAMETERS, MAX_PARAMETERS, Trait.LITERAL_VALUES, Trait.LOSSY_GETTERS);
+
+    @Override
+    public String name() {
+        return "Databricks";
+    }
+
+    @Override
+    public Lexicon lexicon() {
+        return LEXICON;
+    }
+
+    @Override
+    public Traits traits() {
+        return ZoneId.systemDefault().getRules().isFixedOffset() ? TRAITS : TRAITS_WHERE_CLOCKS_CHANGE;
+    }
+
+    @Override
+    public TypeMapping types() {
+        return TYPES;
+    }
+
+    @Override
+    public KeyTable keyTable() {
+        return new InlineKeyTable();
+    }
+
+    @Override
+    public Loader loader() {
+        return new DatabricksLoader();
+    }
+
+    @Override
+    public ErrorKind classify(SQLException error) {
+        return DatabricksErrors.classify(error);
+    }
+
+    /** The server replaces <code>${name}</code> before it parses, and so inside strings and names too. */
+    @Override
+    public String verbatim(String sql) {
+        if (!sql.contains("${")) {
+            return sql;
+        }
+        return SqlText.scan(sql, LEXICON).tokens().stream()
+                .map(DatabricksDialect::verbatim)
+                .collect(joining());
+    }
+
+    private static String verbatim(Token token) {
+        String text = token.text();
+        if (!token.isCode() || !text.contains("${")) {
+            return text;
+        } else if (token.type() != Token.Type.STRING || Character.isLetter(text.charAt(0))) {
+            throw new IllegalArgumentException("Databricks would replace the ${...} in a quoted name or raw string."
+                    + " Rename it, or use an ordinary string.");
+        }
+        return text.replace("${", "$\\{");
+    }
+
+    @Override
+    public Optional<String> countColumn() {
+        return Optional.of("num_affected_rows");
+    }
+
+    @Override
+    public String schemasQuery() {
+        return "SHOW SCHEMAS";
+    }
+
+    /** The system's own, because the legacy metastore's catalog has no information schema. */
+    @Override
+    public String tablesQuery() {
+        return "SELECT table_schema, table_name FROM system.information_schema.tables"
+                + " WHERE table_catalog = current_catalog()";
+    }
+
+    /** Describing takes about a second. */
+    @Override
+    public Duration metadataLifetime() {
+        return Duration.ofMinutes(1);
+    }
+}

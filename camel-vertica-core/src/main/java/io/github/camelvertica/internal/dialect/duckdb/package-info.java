@@ -1,0 +1,5 @@
+/** DuckDB, embedded. */
+@NullMarked
+package io.github.camelvertica.internal.dialect.duckdb;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,128 @@
+package io.github.camelvertica.internal.dialect.postgres;
+
+import io.github.camelvertica.internal.sql.Lexicon;
+import io.github.camelvertica.internal.sql.Lexicon.Rule;
+import io.github.camelvertica.internal.value.SqlType;
+import io.github.camelvertica.internal.value.Value;
+import io.github.camelvertica.spi.BoundSql;
+import io.github.camelvertica.spi.Dialect;
+import io.github.camelvertica.spi.DriverAdapter;
+import io.github.camelvertica.spi.ErrorKind;
+import io.github.camelvertica.spi.KeyTable;
+import io.github.camelvertica.spi.Loader;
+import io.github.camelvertica.spi.Traits;
+import io.github.camelvertica.spi.Traits.Trait;
+import io.github.camelvertica.spi.TypeMapping;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** PostgreSQL 15 and later. */
+final class PostgresDialect implements Dialect {
+    private static final Lexicon LEXICON = Lexicon.of(
+                    Rule.ESCAPE_STRINGS,
+                    Rule.CONTINUED_ESCAPES,
+                    Rule.DOLLAR_QUOTES,
+                    Rule.NESTED_COMMENTS,
+                    Rule.QUESTION_MARK_OPERATOR,
+                    Rule.ATOMIC_BLOCKS)
+            .folding(Lexicon::lowerCaseAscii);
+    private static final Traits TRAITS = new Traits(
+            65_535,
+            1_000,
+            2_000,
+            Trait.TRANSACTIONS,
+            Trait.SAVEPOINTS,
+            Trait.PARAMETER_TYPES,
+            Trait.STREAMS_IN_TRANSACTION);
+    private static final TypeMapping TYPES = new PostgresTypes();
+
+    /** Only the message tells these from an outage. */
+    private static final Pattern TLS_FAILURE = Pattern.compile(
+            "does not support SSL|could not be verified by hostnameverifier|Could not open SSL root certificate");
+
+    @Override
+    public String name() {
+        return "PostgreSQL";
+    }
+
+    @Override
+    public Lexicon lexicon() {
+        return LEXICON;
+    }
+
+    @Override
+    public Traits traits() {
+        return TRAITS;
+    }
+
+    @Override
+    public TypeMapping types() {
+        return TYPES;
+    }
+
+    @Override
+    public KeyTable keyTable() {
+        return PostgresDialect::unnest;
+    }
+
+    @Override
+    public DriverAdapter driver() {
+        return new PostgresDriver();
+    }
+
+    @Override
+    public Loader loader() {
+        return new PostgresLoader();
+    }
+
+    @Override
+    public ErrorKind classify(SQLException error) {
+        return switch (String.valueOf(error.getSQLState())) {
+            case "42P01" -> ErrorKind.UNKNOWN_TABLE;
+            case "42P18", "42725" -> ErrorKind.UNTYPED_PARAMETER;
+            // A polymorphic function cannot take an untyped parameter; the state is that of any mismatch.
+            case "42804" ->
+                String.valueOf(error.getMessage()).contains("polymorphic")
+                        ? ErrorKind.UNTYPED_PARAMETER
+                        : ErrorKind.INVALID_SQL;
+            case "2D000", "55P04" -> ErrorKind.NEEDS_AUTO_COMMIT;
+            case "0A000" ->
+                String.valueOf(error.getMessage()).contains("cached plan")
+                        ? ErrorKind.STALE_STATEMENT
+                        : ErrorKind.INVALID_SQL;
+            case "08004", "08006" ->
+                TLS_FAILURE.matcher(String.valueOf(error.getMessage())).find()
+                        ? ErrorKind.UNTRUSTED
+                        : ErrorKind.ofStandardState(error);
+            case "55P03" -> ErrorKind.CONFLICT;
+            case "53300" -> ErrorKind.OVERLOADED;
+            case "57P01", "57P02", "57P03", "57P05", "25P03" -> ErrorKind.CONNECTION_LOST;
+            // RAISE EXCEPTION, as a trigger that checks rows does.
+            case "P0001" -> ErrorKind.CONSTRAINT;
+            default -> ErrorKind.ofStandardState(error);
+        };
+    }
+
+    /**
+     * One array for each column, so the text is the same for any number of keys and the server keeps its plan. In a
+     * select list the arrays advance together, and are not first copied as they are in FROM.
+     */
+    private static void unnest(List<String> names, List<List<Value>> keys, BoundSql sql) {
+        sql.text("SELECT ");
+        int width = names.size() - 1;
+        for (int column = 0; column < width; column++) {
+            List<@Nullable Object> values = new ArrayList<>(keys.size());
+            for (List<Value> key : keys) {
+                values.add(key.get(column).content());
+            }
+            SqlType array = SqlType.arrayOf(keys.get(0).get(column).type(), "");
+            sql.text("unnest(").value(new Value(array, values)).text(") AS " + names.get(column) + ", ");
+        }
+        sql.text("generate_series(1, ")
+                .parameter((statement, index) -> statement.setInt(index, keys.size()))
+                .text(") AS " + names.get(width));
+    }
+}

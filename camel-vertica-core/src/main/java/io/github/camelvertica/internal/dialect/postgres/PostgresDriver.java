@@ -1,0 +1,35 @@
+package io.github.camelvertica.internal.dialect.postgres;
+
+import io.github.camelvertica.spi.DriverAdapter;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import org.postgresql.PGConnection;
+import org.postgresql.PGStatement;
+
+/** PostgreSQL's driver. */
+final class PostgresDriver implements DriverAdapter {
+    /** Prepared, so that the server keeps the plan. */
+    @Override
+    public Statement statementFor(String sql, Connection connection) throws SQLException {
+        return connection.prepareStatement(sql);
+    }
+
+    @Override
+    public RowListener fetchInPieces(Statement statement) throws SQLException {
+        statement.setFetchSize(FetchSize.FIRST);
+        // This asks for binary results, which otherwise come only from a statement's sixth run. A threshold of zero
+        // is how users turn named statements off, for a pooler that lacks them.
+        if (statement.isWrapperFor(PGStatement.class)
+                && statement.unwrap(PGStatement.class).getPrepareThreshold() > 0) {
+            statement.unwrap(PGStatement.class).setPrepareThreshold(-1);
+        }
+        return new FetchSize();
+    }
+
+    /** The statement's own cancel does nothing unless it is executing, and then holds it up until the server answers. */
+    @Override
+    public void cancel(Statement statement) throws SQLException {
+        statement.getConnection().unwrap(PGConnection.class).cancelQuery();
+    }
+}

@@ -1,0 +1,48 @@
+package io.github.camelvertica.internal.dialect.vertica;
+
+import io.github.camelvertica.internal.sql.SqlText;
+import io.github.camelvertica.internal.sql.Token;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The statements with which Vertica commits the open transaction. */
+final class ImplicitCommits {
+    /** A stored procedure, named or not, runs in a transaction of its own. */
+    private static final String[] VERBS = {
+        "CREATE", "ALTER", "DROP", "TRUNCATE", "GRANT", "REVOKE", "COMMENT", "COMMIT", "END", "CALL", "DO"
+    };
+
+    /** The meta-functions that follow a load. They change the catalog as DDL does, though a SELECT calls them. */
+    private static final String[] FUNCTIONS = {
+        "ANALYZE_EXTERNAL_ROW_COUNT",
+        "ANALYZE_HISTOGRAM",
+        "ANALYZE_STATISTICS",
+        "ANALYZE_STATISTICS_PARTITION",
+        "COPY_PARTITIONS_TO_TABLE",
+        "COPY_TABLE",
+        "DO_TM_TASK",
+        "DROP_PARTITION",
+        "DROP_PARTITIONS",
+        "MOVE_PARTITIONS_TO_TABLE",
+        "SWAP_PARTITIONS_BETWEEN_TABLES"
+    };
+
+    private ImplicitCommits() {}
+
+    static boolean include(SqlText statement) {
+        Token verb = statement.first();
+        if (verb.is("COPY")) {
+            return !hasPair(statement, "COMMIT", "NO");
+        } else if (verb.isAny("SELECT", "WITH")) {
+            boolean makesTable = statement.mentions("INTO") && !statement.mentions("INSERT", "MERGE");
+            return makesTable || hasPair(statement, "(", FUNCTIONS);
+        }
+        return verb.isAny(VERBS);
+    }
+
+    private static boolean hasPair(SqlText statement, String second, String... firsts) {
+        List<Token> code = statement.code();
+        return IntStream.range(1, code.size())
+                .anyMatch(i -> code.get(i).is(second) && code.get(i - 1).isAny(firsts));
+    }
+}

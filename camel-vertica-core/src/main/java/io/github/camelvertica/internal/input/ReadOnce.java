@@ -1,0 +1,61 @@
+package io.github.camelvertica.internal.input;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.github.camelvertica.document.DocumentException;
+import java.util.Iterator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The elements of an {@code Iterator} or a {@code Stream}, which is refused if anything of ours has read from it. */
+final class ReadOnce implements Iterator<@Nullable Object>, AutoCloseable {
+    /** Held weakly and by identity. */
+    private static final Cache<Object, Boolean> CLAIMED =
+            Caffeine.newBuilder().weakKeys().executor(Runnable::run).build();
+
+    private final Object body;
+    private @Nullable Iterator<?> elements;
+
+    ReadOnce(Object body) {
+        this.body = body;
+    }
+
+    /** @throws DocumentException if the body has been claimed before */
+    static void claim(Object body) {
+        if (CLAIMED.asMap().putIfAbsent(body, true) != null) {
+            throw alreadyRead();
+        }
+    }
+
+    static DocumentException alreadyRead() {
+        return new DocumentException(
+                "The body is an iterator or stream that an earlier attempt or step has read from.",
+                "Only its tail is left, so start again from its source.");
+    }
+
+    @Override
+    public boolean hasNext() {
+        return elements().hasNext();
+    }
+
+    @Override
+    public @Nullable Object next() {
+        return elements().next();
+    }
+
+    private Iterator<?> elements() {
+        if (elements == null) {
+            claim(body);
+            elements = body instanceof Stream<?> stream ? stream.iterator() : (Iterator<?>) body;
+        }
+        return elements;
+    }
+
+    /** A body that was never read stays whole and open, for a redelivery. */
+    @Override
+    public void close() throws Exception {
+        if (elements != null && body instanceof AutoCloseable open) {
+            open.close();
+        }
+    }
+}

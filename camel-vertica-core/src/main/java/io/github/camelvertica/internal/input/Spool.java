@@ -1,0 +1,113 @@
+package io.github.camelvertica.internal.input;
+
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import io.github.camelvertica.internal.value.SizeEstimator;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Items that must be read again, in bounded memory: a few thousand or a few megabytes are held, and the rest go to a
+ * temporary file that only this user can read. It is gone on close, and also if the JVM is killed.
+ */
+public final class Spool<T extends Serializable> implements Closeable {
+    private static final int HELD = 5_000;
+
+    /** What is done with each item. */
+    @FunctionalInterface
+    public interface Action<T, E extends Exception> {
+        void accept(T item) throws E;
+    }
+
+    private final SizeEstimator footprint = new SizeEstimator();
+    private ArrayList<T> latest = new ArrayList<>();
+    private @Nullable FileChannel file;
+    private @Nullable ObjectOutputStream out;
+    private int blocksOnDisk;
+
+    public void add(T item) {
+        add(item, item);
+    }
+
+    /** @param content the maps, lists, arrays and values that make up the item's size */
+    public void add(T item, Object content) {
+        latest.add(item);
+        footprint.add(content);
+        if (latest.size() >= HELD || footprint.isFull()) {
+            try {
+                ObjectOutputStream blocks = output();
+                blocks.writeObject(latest);
+                // Without it, the stream keeps every object that it has written.
+                blocks.reset();
+                blocks.flush();
+            } catch (IOException e) {
+                throw new UncheckedIOException("Could not spool documents to the temporary directory", e);
+            }
+            blocksOnDisk++;
+            latest = new ArrayList<>();
+            footprint.clear();
+        }
+    }
+
+    /** Reads all items in order. More can be added afterwards. */
+    public <E extends Exception> void forEach(Action<T, E> action) throws E {
+        if (file != null) {
+            try {
+                // Not closed, since that would close the file.
+                ObjectInputStream in =
+                        new ObjectInputStream(new BufferedInputStream(Channels.newInputStream(file.position(0))));
+                for (int block = 0; block < blocksOnDisk; block++) {
+                    @SuppressWarnings("unchecked") // Written by add().
+                    List<T> items = (List<T>) in.readObject();
+                    forEach(items, action);
+                }
+            } catch (IOException | ClassNotFoundException e) {
+                throw new IllegalStateException("Could not read spooled documents back", e);
+            }
+        }
+        forEach(latest, action);
+    }
+
+    private <E extends Exception> void forEach(List<T> items, Action<T, E> action) throws E {
+        for (T item : items) {
+            action.accept(item);
+        }
+    }
+
+    private ObjectOutputStream output() throws IOException {
+        if (out == null) {
+            // Where the system allows it, this removes the file's name at once.
+            file = FileChannel.open(Files.createTempFile("camel-vertica-", ".spool"), READ, WRITE, DELETE_ON_CLOSE);
+            out = new ObjectOutputStream(new BufferedOutputStream(Channels.newOutputStream(file)));
+        } else if (file != null) {
+            // Reading may have stopped half-way.
+            file.position(file.size());
+        }
+        return out;
+    }
+
+    @Override
+    public void close() {
+        try {
+            if (file != null) {
+                file.close();
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

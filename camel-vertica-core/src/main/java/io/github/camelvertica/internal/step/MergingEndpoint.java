@@ -1,0 +1,51 @@
+package io.github.camelvertica.internal.step;
+
+import io.github.camelvertica.document.MergeMode;
+import org.apache.camel.spi.UriParam;
+import org.jspecify.annotations.Nullable;
+
+/** An endpoint that merges what it reads with its input. */
+public abstract class MergingEndpoint extends VerticaEndpoint {
+    @UriParam(
+            description = "How a row and the input document become one. By default original for a lookup, none for a"
+                    + " StreamList, and otherwise flat.")
+    private @Nullable MergeMode mergeMode;
+
+    @UriParam(description = "Puts the unmerged result in this field of a copy of the input document.")
+    private @Nullable String into;
+
+    @UriParam(description = "Puts the unmerged result in this header, and leaves the body as it is.")
+    private @Nullable String outputHeader;
+
+    protected MergingEndpoint(String uri, VerticaComponent component) {
+        super(uri, component);
+    }
+
+    protected final Merge merge(MergeMode byDefault) {
+        return new Merge(mergeMode, into, outputHeader, byDefault);
+    }
+
+    public @Nullable MergeMode getMergeMode() {
+        return mergeMode;
+    }
+
+    public void setMergeMode(@Nullable MergeMode mergeMode) {
+        this.mergeMode = mergeMode;
+    }
+
+    public @Nullable String getInto() {
+        return into;
+    }
+
+    public void setInto(@Nullable String into) {
+        this.into = into;
+    }
+
+    public @Nullable String getOutputHeader() {
+        return outputHeader;
+    }
+
+    public void setOutputHeader(@Nullable String outputHeader) {
+        this.outputHeader = outputHeader;
+    }
+}

@@ -1,0 +1,67 @@
+package io.github.camelvertica.internal.step;
+
+import io.github.camelvertica.document.MergeMode;
+import io.github.camelvertica.document.OnEmpty;
+import java.util.Objects;
+import org.apache.camel.component.jdbc.JdbcOutputType;
+import org.apache.camel.spi.UriParam;
+import org.jspecify.annotations.Nullable;
+
+/** An endpoint that gives the rows of a query as a list, one document or a stream. */
+public abstract class QueryEndpoint extends MergingEndpoint {
+    @UriParam(
+            defaultValue = "SelectList",
+            description = "SelectList gives a list of documents, SelectOne one document, and StreamList an iterator.")
+    private JdbcOutputType outputType = JdbcOutputType.SelectList;
+
+    @UriParam(description = "With StreamList: iterate over lists of this many documents.")
+    private @Nullable Integer chunkSize;
+
+    @UriParam(
+            description = "What no rows give: the original document, an empty result, or a failure. By default empty"
+                    + " for a StreamList, and otherwise original.")
+    private @Nullable OnEmpty onEmpty;
+
+    protected QueryEndpoint(String uri, VerticaComponent component) {
+        super(uri, component);
+    }
+
+    public final boolean streams() {
+        return outputType == JdbcOutputType.StreamList;
+    }
+
+    /** @throws IllegalArgumentException if the options contradict each other */
+    public final ResultShape shape() {
+        require(chunkSize == null || streams(), "chunkSize needs outputType=StreamList.");
+        require(chunkSize == null || chunkSize > 0, "chunkSize must be at least 1.");
+        require(getInto() == null || !streams(), "A stream cannot go into a field. Use outputHeader, or SelectList.");
+        return new ResultShape(
+                outputType == JdbcOutputType.SelectOne,
+                Objects.requireNonNullElse(onEmpty, streams() ? OnEmpty.empty : OnEmpty.original),
+                merge(streams() ? MergeMode.none : MergeMode.flat));
+    }
+
+    public JdbcOutputType getOutputType() {
+        return outputType;
+    }
+
+    public void setOutputType(JdbcOutputType outputType) {
+        this.outputType = outputType;
+    }
+
+    public @Nullable Integer getChunkSize() {
+        return chunkSize;
+    }
+
+    public void setChunkSize(@Nullable Integer chunkSize) {
+        this.chunkSize = chunkSize;
+    }
+
+    public @Nullable OnEmpty getOnEmpty() {
+        return onEmpty;
+    }
+
+    public void setOnEmpty(@Nullable OnEmpty onEmpty) {
+        this.onEmpty = onEmpty;
+    }
+}

@@ -1,0 +1,54 @@
+package io.github.camelvertica.internal.step;
+
+import io.github.camelvertica.document.MultipleMatchesException;
+import io.github.camelvertica.document.NoMatchException;
+import io.github.camelvertica.document.OnEmpty;
+import io.github.camelvertica.internal.value.Row;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How the rows of a select, or of a statement's last query, become a result.
+ *
+ * @param single whether one row is due for each document, and not a list
+ */
+public record ResultShape(boolean single, OnEmpty onEmpty, Merge merge) {
+    /** Adds what one document's rows give. For many documents, the outputs are the result. */
+    public void addOutputs(Map<?, ?> input, List<Row> rows, List<@Nullable Object> outputs) {
+        if (single && rows.size() > 1) {
+            throw new MultipleMatchesException(
+                    "The query gave several rows, and outputType=SelectOne takes one.",
+                    "Narrow the condition, limit the query to one row, or use SelectList.");
+        }
+        Row inPlaceOfRows = rows.isEmpty() ? whenEmpty(input) : null;
+        if (merge.header() != null && !single) {
+            outputs.addAll(rows);
+        } else if (merge.keepsResultApart()) {
+            outputs.add(merge.apart(input, single ? first(rows) : rows));
+        } else if (inPlaceOfRows != null) {
+            outputs.add(inPlaceOfRows);
+        } else {
+            rows.forEach(row -> outputs.add(merge.merge(input, row)));
+        }
+    }
+
+    /** The document that stands in for no rows, if any. */
+    public @Nullable Row whenEmpty(Map<?, ?> input) {
+        if (onEmpty == OnEmpty.fail) {
+            throw new NoMatchException(
+                    "The query gave no rows.", "Set onEmpty=original or onEmpty=empty if that is expected.");
+        }
+        return onEmpty == OnEmpty.original && !input.isEmpty() ? Row.copyOf(input) : null;
+    }
+
+    /** The body or header that the outputs of all documents make. */
+    public @Nullable Object result(List<@Nullable Object> outputs, boolean many) {
+        boolean one = single || (merge.keepsResultApart() && merge.header() == null);
+        return one && !many ? first(outputs) : outputs;
+    }
+
+    private static @Nullable Object first(List<?> items) {
+        return items.isEmpty() ? null : items.get(0);
+    }
+}

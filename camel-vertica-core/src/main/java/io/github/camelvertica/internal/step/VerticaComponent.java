@@ -1,0 +1,106 @@
+package io.github.camelvertica.internal.step;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.github.camelvertica.account.Account;
+import io.github.camelvertica.camel.CommonOptions;
+import io.github.camelvertica.internal.jdbc.StepMetrics;
+import io.github.camelvertica.internal.uri.InlineSql;
+import io.github.camelvertica.internal.uri.SqlOption;
+import java.net.URLDecoder;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.apache.camel.Endpoint;
+import org.apache.camel.spi.Metadata;
+import org.apache.camel.support.HealthCheckComponent;
+
+/** What the components share: default options, and keeping inline SQL as it was written. */
+public abstract class VerticaComponent extends HealthCheckComponent {
+    private final Map<String, StepMetrics> activities = new ConcurrentHashMap<>();
+    private final Cache<Object, Object> shared =
+            Caffeine.newBuilder().weakValues().executor(Runnable::run).build();
+
+    @Metadata(description = "The defaults of this component's endpoints.")
+    private CommonOptions options = new CommonOptions();
+
+    private List<Account> declaredAccounts = List.of();
+
+    /** A new endpoint for a URI's path, which is decoded. */
+    protected abstract VerticaEndpoint newEndpoint(String uri, String path, Map<String, Object> parameters);
+
+    /** The options whose values are SQL. */
+    protected abstract Set<String> sqlOptions();
+
+    @Override
+    protected final Endpoint createEndpoint(String uri, String path, Map<String, Object> parameters) {
+        InlineSql inline = new InlineSql(getCamelContext(), uri, sqlOptions());
+        Map<String, SqlOption> sql = inline.take(parameters);
+        String decodedPath =
+                URLDecoder.decode(path.replace("+", "%2B").replaceAll("%(?!\\p{XDigit}{2})", "%25"), UTF_8);
+        if (decodedPath.isBlank() || decodedPath.equals(getDefaultName())) {
+            throw new IllegalArgumentException("The URI names nothing between its ':' and its '?'.");
+        }
+        VerticaEndpoint endpoint = newEndpoint(uri, decodedPath, parameters);
+        endpoint.prepare(options.copy(), sql, inline.mayCollide());
+        return endpoint;
+    }
+
+    /** Otherwise Camel would decode {@code +} and {@code %} in SQL. */
+    @Override
+    public final boolean useRawUri() {
+        return true;
+    }
+
+    /** Camel would evaluate {@code $simple{...}} inside {@code RAW(...)}, so {@link InlineSql} unwraps it. */
+    @Override
+    protected final boolean resolveRawParameterValues() {
+        return false;
+    }
+
+    /**
+     * State that all endpoints with an equal key use, for as long as one of them holds it. Camel makes a new endpoint
+     * for each use of a URI that is not a singleton, and each would otherwise start cold.
+     */
+    public final <T> T shared(Object key, Class<T> type, Supplier<T> create) {
+        return type.cast(shared.get(key, unused -> create.get()));
+    }
+
+    /** What the steps with this label have done since the component was created. */
+    public final StepMetrics metrics(String label) {
+        return activities.computeIfAbsent(label, unused -> new StepMetrics());
+    }
+
+    @Override
+    protected void doStart() throws Exception {
+        super.doStart();
+        declaredAccounts = DeclaredAccounts.of(getCamelContext());
+    }
+
+    /** Camel shuts its components down after its routes have finished. */
+    @Override
+    protected void doShutdown() throws Exception {
+        if (getCamelContext().isStopping()) {
+            declaredAccounts.forEach(Account::close);
+        }
+        super.doShutdown();
+    }
+
+    @Override
+    protected void doStop() throws Exception {
+        shared.invalidateAll();
+        super.doStop();
+    }
+
+    public CommonOptions getOptions() {
+        return options;
+    }
+
+    public void setOptions(CommonOptions options) {
+        this.options = options;
+    }
+}

@@ -1,0 +1,137 @@
+package io.github.camelvertica.internal.step;
+
+import io.github.camelvertica.camel.CommonOptions;
+import io.github.camelvertica.internal.jdbc.StepMetrics;
+import io.github.camelvertica.internal.jdbc.TableChanges;
+import io.github.camelvertica.internal.sql.SqlTemplate;
+import io.github.camelvertica.internal.uri.SqlOption;
+import io.github.camelvertica.internal.uri.SqlSource;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import javax.sql.DataSource;
+import org.apache.camel.Processor;
+import org.apache.camel.spi.UriParam;
+import org.apache.camel.support.DefaultEndpoint;
+import org.jspecify.annotations.Nullable;
+
+/** What the endpoints share. Options are checked when the endpoint is initialised, without a connection. */
+public abstract class VerticaEndpoint extends DefaultEndpoint {
+    @UriParam(description = "The options of every endpoint.")
+    private CommonOptions options = new CommonOptions();
+
+    private boolean singleton = true;
+
+    protected VerticaEndpoint(String uri, VerticaComponent component) {
+        super(uri, component);
+    }
+
+    /** The URI's path. */
+    protected abstract String path();
+
+    /** Sets the SQL options directly, because Camel's binding would resolve a leading {@code #} itself. */
+    final void prepare(CommonOptions defaults, Map<String, SqlOption> sql, boolean mayCollide) {
+        options = defaults;
+        singleton = !mayCollide;
+        sql.forEach((name, option) -> getComponent()
+                .getEndpointPropertyConfigurer()
+                .configure(getComponent().getCamelContext(), this, name, option.value(), false));
+    }
+
+    /** Parses the endpoint's own options, and throws {@code IllegalArgumentException} if they contradict each other. */
+    protected abstract void checkOptions();
+
+    @Override
+    protected final void doInit() throws Exception {
+        super.doInit();
+        require(options.getRetries() >= 0, "retries cannot be negative.");
+        require(!options.getRetryInterval().isNegative(), "retryInterval cannot be negative.");
+        Duration timeout = options.getQueryTimeout();
+        require(timeout == null || timeout.toMillis() > 0, "queryTimeout must be at least 1ms. Leave it out for none.");
+        checkOptions();
+    }
+
+    protected static void require(boolean condition, String otherwise) {
+        if (!condition) {
+            throw new IllegalArgumentException(otherwise);
+        }
+    }
+
+    /** The SQL of an option, or null if it is not set. */
+    protected final @Nullable SqlSource sql(String option, @Nullable String value) {
+        return value == null ? null : new SqlOption(option, value).load(getCamelContext());
+    }
+
+    /** The same, for an option that is one clause of a statement. */
+    protected final @Nullable SqlSource clause(String option, @Nullable String value) {
+        SqlSource source = sql(option, value);
+        if (source != null) {
+            source.checkWithAnyDialect(lexicon -> new SqlTemplate(source.clause(lexicon)));
+        }
+        return source;
+    }
+
+    public final StepMetrics metrics() {
+        return ((VerticaComponent) getComponent()).metrics(label());
+    }
+
+    public final String label() {
+        return Objects.requireNonNullElse(options.getLabel(), path());
+    }
+
+    /** The {@code dataSource} option, or else the registry's only one. */
+    public final DataSource dataSource() {
+        DataSource chosen = options.getDataSource();
+        if (chosen != null) {
+            return chosen;
+        }
+        Map<String, DataSource> found = getCamelContext().getRegistry().findByTypeWithName(DataSource.class);
+        Set<DataSource> distinct = Collections.newSetFromMap(new IdentityHashMap<>());
+        // By type alone, because the default DataSource of Quarkus has no name.
+        distinct.addAll(getCamelContext().getRegistry().findByType(DataSource.class));
+        require(!distinct.isEmpty(), "There is no DataSource. Bind an Account in the registry.");
+        require(
+                distinct.size() == 1,
+                "There are several DataSources: " + new TreeSet<>(found.keySet())
+                        + ". Choose one with dataSource=#name.");
+        return distinct.iterator().next();
+    }
+
+    /** State that all endpoints of this component with an equal key and the same database use. */
+    public final <T> T shared(Object key, Class<T> type, Supplier<T> create) {
+        return ((VerticaComponent) getComponent())
+                .shared(List.of(TableChanges.of(dataSource()), type, key), type, create);
+    }
+
+    /** False where Camel could hand this endpoint to a URI with other SQL. */
+    @Override
+    public final boolean isSingleton() {
+        return singleton;
+    }
+
+    /** Camel starts a pooled producer only with its first message, and does not stop one that is in use. */
+    @Override
+    public final boolean isSingletonProducer() {
+        return true;
+    }
+
+    @Override
+    public final org.apache.camel.Consumer createConsumer(Processor processor) {
+        throw new UnsupportedOperationException(
+                "This endpoint cannot start a route. Use it in to(...), behind a timer.");
+    }
+
+    public CommonOptions getOptions() {
+        return options;
+    }
+
+    public void setOptions(CommonOptions options) {
+        this.options = options;
+    }
+}

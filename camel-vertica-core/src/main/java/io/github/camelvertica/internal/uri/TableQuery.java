@@ -1,0 +1,30 @@
+package io.github.camelvertica.internal.uri;
+
+import io.github.camelvertica.internal.sql.Lexicon;
+import io.github.camelvertica.internal.sql.SqlText;
+import io.github.camelvertica.internal.sql.TableName;
+import org.jspecify.annotations.Nullable;
+
+/** The options that make up a query of one table. */
+public interface TableQuery {
+    TableName table();
+
+    SqlSource outputs();
+
+    @Nullable
+    SqlSource where();
+
+    @Nullable
+    SqlSource orderBy();
+
+    /** The query, whose placeholders are those of the three clauses in order. */
+    default SqlText text(Lexicon lexicon) {
+        SqlSource where = where();
+        SqlSource orderBy = orderBy();
+        return SqlText.scan(
+                "SELECT " + outputs().clause(lexicon) + " FROM " + table().sql(lexicon)
+                        + (where == null ? "" : " WHERE (" + where.clause(lexicon) + ")")
+                        + (orderBy == null ? "" : " ORDER BY " + orderBy.clause(lexicon)),
+                lexicon);
+    }
+}

@@ -1,0 +1,201 @@
+package io.github.camelvertica.internal.value;
+
+import java.lang.reflect.Array;
+import java.time.temporal.TemporalAmount;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the values of documents into values of a {@link Kind}, and never rounds or cuts one to do so. */
+public final class Conversions {
+    private static final int MAX_DIMENSIONS = 32;
+    private static final Pattern UUID_TEXT = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+
+    private Conversions() {}
+
+    /**
+     * Converts to the type's kind. A value that is of the right family but finer keeps a finer class, so 1.5 for an
+     * integer stays a {@code BigDecimal}; {@link SqlType#holds} tells the two cases apart.
+     *
+     * @throws ConversionException if the value is not of the family at all
+     */
+    public static @Nullable Object convert(SqlType type, @Nullable Object given) {
+        Kind kind = type.kind();
+        Object value = given instanceof CharSequence text && !keepsSpaces(kind) ? trimToNull(text.toString()) : given;
+        if (value == null) {
+            return null;
+        }
+        return switch (kind) {
+            case BOOLEAN -> toBoolean(value);
+            case INTEGER -> Numbers.toInteger(value);
+            case DECIMAL -> Numbers.toDecimal(value, type);
+            case FLOAT -> Numbers.toFloat(value, type);
+            case TEXT, OTHER -> toText(value);
+            case BINARY -> toBinary(value);
+            case UUID -> toUuid(value);
+            case DATE, TIME, TIME_TZ, TIMESTAMP, TIMESTAMP_TZ -> Temporals.convert(kind, value);
+            case INTERVAL -> Interval.of(value);
+            case JSON -> wellFormed(value instanceof String text ? text : Json.write(value));
+            case ARRAY -> toArray(type.elementOrAny(), value, 0);
+            case ANY -> convert(typeOf(value), value);
+        };
+    }
+
+    /** The type that holds a Java value exactly. */
+    public static SqlType typeOf(Object value) {
+        return typeOf(value, 0);
+    }
+
+    private static SqlType typeOf(Object value, int dimension) {
+        if (value instanceof Number number) {
+            return Numbers.typeOf(number);
+        }
+        List<?> list = asList(value);
+        if (list != null) {
+            checkDimension(dimension);
+            SqlType element = list.stream()
+                    .filter(Objects::nonNull)
+                    .map(item -> typeOf(item, dimension + 1))
+                    .reduce((first, second) -> first.equals(second) ? first : Numbers.commonType(list))
+                    .orElse(SqlType.of(Kind.TEXT, ""));
+            return SqlType.arrayOf(element, "");
+        }
+        return SqlType.of(kindOf(value), "");
+    }
+
+    /** The elements of a collection or an array; null for anything else, {@code byte[]} included. */
+    public static @Nullable List<?> asList(@Nullable Object value) {
+        if (value instanceof Collection<?> collection) {
+            return collection instanceof List<?> list ? list : new ArrayList<>(collection);
+        }
+        if (value == null || !value.getClass().isArray() || value instanceof byte[]) {
+            return null;
+        }
+        return IntStream.range(0, Array.getLength(value))
+                .mapToObj(index -> Array.get(value, index))
+                .toList();
+    }
+
+    private static Kind kindOf(Object value) {
+        if (value instanceof Boolean) {
+            return Kind.BOOLEAN;
+        } else if (value instanceof byte[]) {
+            return Kind.BINARY;
+        } else if (value instanceof UUID) {
+            return Kind.UUID;
+        } else if (value instanceof TemporalAmount || value instanceof Interval) {
+            return Kind.INTERVAL;
+        } else if (value instanceof Map) {
+            return Kind.JSON;
+        }
+        return Objects.requireNonNullElse(Temporals.kindOf(value), Kind.TEXT);
+    }
+
+    private static boolean keepsSpaces(Kind kind) {
+        return kind == Kind.TEXT || kind == Kind.ANY;
+    }
+
+    private static @Nullable String trimToNull(String text) {
+        String trimmed = Padding.strip(text);
+        return trimmed.isEmpty() ? null : trimmed;
+    }
+
+    private static Boolean toBoolean(Object value) {
+        if (value instanceof Boolean bool) {
+            return bool;
+        } else if (isStructured(value)) {
+            throw ConversionException.not(Kind.BOOLEAN);
+        }
+        return switch (value.toString().toLowerCase(Locale.ROOT)) {
+            case "true", "t", "yes", "y", "1" -> true;
+            case "false", "f", "no", "n", "0" -> false;
+            default -> throw ConversionException.not(Kind.BOOLEAN);
+        };
+    }
+
+    /** A map or a collection, whose {@code toString} does not end if it contains itself. */
+    static boolean isStructured(@Nullable Object value) {
+        return !(value instanceof String || value instanceof Number)
+                && (value instanceof Map || value instanceof Collection);
+    }
+
+    private static String toText(Object value) {
+        if (value instanceof CharSequence || value instanceof Character) {
+            return wellFormed(value.toString());
+        } else if (value instanceof Number number) {
+            return Numbers.toText(number);
+        } else if (value instanceof Enum<?> constant) {
+            return constant.name();
+        } else if (value instanceof Boolean || value instanceof UUID || value instanceof TemporalAmount) {
+            return value.toString();
+        } else if (Temporals.kindOf(value) != null) {
+            return Temporals.toIsoText(value);
+        }
+        throw new ConversionException(
+                "is a " + value.getClass().getSimpleName() + ", where a single value that can be text is due");
+    }
+
+    /** Drivers write half a surrogate pair as a question mark, which would store or match other text. */
+    private static String wellFormed(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (Character.isSurrogate(text.charAt(i)) && !Character.isSupplementaryCodePoint(text.codePointAt(i++))) {
+                throw new ConversionException("holds half of a surrogate pair, which is not valid Unicode");
+            }
+        }
+        return text;
+    }
+
+    private static byte[] toBinary(Object value) {
+        if (value instanceof byte[] bytes) {
+            return bytes;
+        }
+        try {
+            if (value instanceof String text) {
+                return Base64.getDecoder().decode(text);
+            }
+        } catch (IllegalArgumentException notBase64) {
+            throw ConversionException.not(Kind.BINARY);
+        }
+        throw ConversionException.not(Kind.BINARY);
+    }
+
+    private static UUID toUuid(Object value) {
+        if (value instanceof UUID uuid) {
+            return uuid;
+        }
+        // UUID.fromString alone would read 1-2-3-4-5 as a UUID.
+        if (value instanceof String text && UUID_TEXT.matcher(text).matches()) {
+            return UUID.fromString(text);
+        }
+        throw ConversionException.not(Kind.UUID);
+    }
+
+    private static List<@Nullable Object> toArray(SqlType element, Object value, int dimension) {
+        List<?> items = asList(value);
+        if (items == null) {
+            throw ConversionException.not(Kind.ARRAY);
+        }
+        checkDimension(dimension);
+        List<@Nullable Object> converted = new ArrayList<>(items.size());
+        for (Object item : items) {
+            // PostgreSQL gives arrays of every dimension one type.
+            boolean nested = element.kind() != Kind.ARRAY && element.kind() != Kind.JSON && asList(item) != null;
+            converted.add(nested ? toArray(element, item, dimension + 1) : convert(element, item));
+        }
+        return converted;
+    }
+
+    private static void checkDimension(int dimension) {
+        if (dimension >= MAX_DIMENSIONS) {
+            throw Nesting.deeperThan(MAX_DIMENSIONS);
+        }
+    }
+}

@@ -1,0 +1,98 @@
+package io.github.camelvertica.internal.value;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.SerializerProvider;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.time.temporal.Temporal;
+import java.time.temporal.TemporalAmount;
+import java.util.Collection;
+import java.util.Date;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Values to and from JSON: exact decimals, dates as ISO text, and beans as maps. */
+public final class Json {
+    private static final ObjectMapper MAPPER = JsonMapper.builder()
+            .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+            .disable(StreamReadFeature.INCLUDE_SOURCE_IN_LOCATION)
+            .build();
+    private static final ObjectReader VALUES = MAPPER.readerFor(Object.class);
+
+    private Json() {}
+
+    public static JsonFactory factory() {
+        return MAPPER.getFactory();
+    }
+
+    /** The value at the parser's current token, as maps, lists and scalars. */
+    public static @Nullable Object read(JsonParser parser) throws IOException {
+        return VALUES.readValue(parser);
+    }
+
+    /**
+     * A bean, record or {@code JsonNode} as maps, lists and scalars, with its dates left as they are. Any other value is
+     * returned unchanged.
+     */
+    public static @Nullable Object plain(@Nullable Object value) {
+        // The common classes first, since looking for a bean is slow.
+        if (value == null || value instanceof String || value instanceof Number) {
+            return value;
+        } else if (value instanceof Optional<?> optional) {
+            return plain(optional.orElse(null));
+        }
+        return Beans.isBean(value) ? Beans.open(value) : value;
+    }
+
+    public static String write(Object value) {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator json = factory().createGenerator(text)) {
+            write(value, json, MAPPER.getSerializerProviderInstance(), true);
+        } catch (StreamConstraintsException e) {
+            throw Nesting.deeperThan(Nesting.MAX_LEVELS);
+        } catch (IOException e) {
+            throw new ConversionException("cannot be written as JSON");
+        }
+        return text.toString();
+    }
+
+    /** Writes with any mapper, also one that has no module for {@code java.time}. */
+    public static void write(@Nullable Object value, JsonGenerator json, SerializerProvider provider)
+            throws IOException {
+        write(value, json, provider, false);
+    }
+
+    private static void write(
+            @Nullable Object given, JsonGenerator json, SerializerProvider provider, boolean openBeans)
+            throws IOException {
+        Object value = openBeans ? plain(given) : given;
+        if (value instanceof Map<?, ?> map) {
+            json.writeStartObject(map);
+            for (Map.Entry<?, ?> field : map.entrySet()) {
+                json.writeFieldName(String.valueOf(field.getKey()));
+                write(field.getValue(), json, provider, openBeans);
+            }
+            json.writeEndObject();
+        } else if (value instanceof Collection<?> items) {
+            json.writeStartArray(items);
+            for (Object item : items) {
+                write(item, json, provider, openBeans);
+            }
+            json.writeEndArray();
+        } else if (value instanceof Temporal || value instanceof TemporalAmount || value instanceof Date) {
+            json.writeString(Temporals.toIsoText(value));
+        } else {
+            provider.defaultSerializeValue(value, json);
+        }
+    }
+}

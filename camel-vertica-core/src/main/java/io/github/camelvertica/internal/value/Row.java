@@ -1,0 +1,219 @@
+package io.github.camelvertica.internal.value;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.JsonSerializable;
+import com.fasterxml.jackson.databind.SerializerProvider;
+import com.fasterxml.jackson.databind.jsontype.TypeSerializer;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.AbstractMap;
+import java.util.AbstractSet;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NoSuchElementException;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A result document: an ordered, mutable map that costs one array until a field is added or removed. It writes itself
+ * as JSON, so a mapper without a {@code java.time} module can marshal its dates.
+ */
+public final class Row extends AbstractMap<String, @Nullable Object> implements JsonSerializable, Serializable {
+    private static final long serialVersionUID = 1L;
+
+    private final Columns columns;
+    private final @Nullable Object[] values;
+    private @Nullable Map<String, @Nullable Object> reshaped;
+
+    /** Takes the array over. */
+    public Row(Columns columns, @Nullable Object[] values) {
+        this.columns = columns;
+        this.values = values;
+    }
+
+    /**
+     * A copy that shares no map, list or byte array with the original.
+     *
+     * @throws DocumentException if it is nested too deeply, as one that contains itself is
+     */
+    public static Row copyOf(Map<?, ?> fields) {
+        return copyOf(fields, 1);
+    }
+
+    public static @Nullable Object copyValue(@Nullable Object value) {
+        return copyValue(value, 1);
+    }
+
+    private static Row copyOf(Map<?, ?> fields, int level) {
+        if (fields instanceof Row row && row.reshaped == null) {
+            @Nullable Object[] values = new Object[row.values.length];
+            Arrays.setAll(values, i -> copyValue(row.values[i], level));
+            return new Row(row.columns, values);
+        }
+        Row copy = new Row(Columns.NONE, new Object[0]);
+        fields.forEach((name, value) -> copy.reshaped().put(String.valueOf(name), copyValue(value, level)));
+        return copy;
+    }
+
+    private static @Nullable Object copyValue(@Nullable Object value, int level) {
+        // The common classes first: a failed test for an interface is slow.
+        if (value == null || value instanceof String || value instanceof Number) {
+            return value;
+        } else if (value instanceof Map<?, ?> map) {
+            return copyOf(map, below(level));
+        } else if (value instanceof List<?> list) {
+            int inner = below(level);
+            List<@Nullable Object> copy = new ArrayList<>(list.size());
+            list.forEach(item -> copy.add(copyValue(item, inner)));
+            return copy;
+        }
+        return value instanceof byte[] bytes ? bytes.clone() : value;
+    }
+
+    private static int below(int level) {
+        if (level >= Nesting.MAX_LEVELS) {
+            throw Nesting.unusable(Nesting.deeperThan(Nesting.MAX_LEVELS));
+        }
+        return level + 1;
+    }
+
+    /** The columns that the row was read with, whatever was added or removed since. */
+    public Columns columns() {
+        return columns;
+    }
+
+    /** The value at a position of {@link #columns}. */
+    public @Nullable Object valueAt(int position) {
+        return reshaped == null
+                ? values[position]
+                : reshaped.get(columns.names().get(position));
+    }
+
+    @Override
+    public int size() {
+        return reshaped == null ? values.length : reshaped.size();
+    }
+
+    @Override
+    public boolean containsKey(@Nullable Object name) {
+        return reshaped == null ? columns.indexOf(name) >= 0 : reshaped.containsKey(name);
+    }
+
+    @Override
+    public @Nullable Object get(@Nullable Object name) {
+        if (reshaped != null) {
+            return reshaped.get(name);
+        }
+        int position = columns.indexOf(name);
+        return position < 0 ? null : values[position];
+    }
+
+    @Override
+    public @Nullable Object put(String name, @Nullable Object value) {
+        int position = reshaped == null ? columns.indexOf(name) : -1;
+        if (position < 0) {
+            return reshaped().put(name, value);
+        }
+        Object previous = values[position];
+        values[position] = value;
+        return previous;
+    }
+
+    @Override
+    public @Nullable Object remove(@Nullable Object name) {
+        return containsKey(name) ? reshaped().remove(name) : null;
+    }
+
+    @Override
+    public void forEach(BiConsumer<? super String, ? super @Nullable Object> action) {
+        if (reshaped != null) {
+            reshaped.forEach(action);
+            return;
+        }
+        for (int i = 0; i < values.length; i++) {
+            action.accept(columns.names().get(i), valueAt(i));
+        }
+    }
+
+    @Override
+    public Set<Entry<String, @Nullable Object>> entrySet() {
+        return new AbstractSet<>() {
+            @Override
+            public Iterator<Entry<String, @Nullable Object>> iterator() {
+                return reshaped == null ? new Entries() : reshaped.entrySet().iterator();
+            }
+
+            @Override
+            public int size() {
+                return Row.this.size();
+            }
+        };
+    }
+
+    @Override
+    public void serialize(JsonGenerator json, SerializerProvider provider) throws IOException {
+        Json.write(this, json, provider);
+    }
+
+    @Override
+    public void serializeWithType(JsonGenerator json, SerializerProvider provider, TypeSerializer types)
+            throws IOException {
+        serialize(json, provider);
+    }
+
+    private Map<String, @Nullable Object> reshaped() {
+        if (reshaped == null) {
+            Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+            forEach(fields::put);
+            reshaped = fields;
+        }
+        return reshaped;
+    }
+
+    private final class Entries implements Iterator<Entry<String, @Nullable Object>> {
+        private int next;
+        private boolean removable;
+
+        @Override
+        public boolean hasNext() {
+            return next < values.length;
+        }
+
+        @Override
+        public Entry<String, @Nullable Object> next() {
+            if (!hasNext()) {
+                throw new NoSuchElementException();
+            }
+            removable = true;
+            return new Field(columns.names().get(next), valueAt(next++));
+        }
+
+        @Override
+        public void remove() {
+            if (!removable) {
+                throw new IllegalStateException();
+            }
+            removable = false;
+            Row.this.remove(columns.names().get(next - 1));
+        }
+    }
+
+    private final class Field extends SimpleEntry<String, @Nullable Object> {
+        private static final long serialVersionUID = 1L;
+
+        Field(String name, @Nullable Object value) {
+            super(name, value);
+        }
+
+        @Override
+        public @Nullable Object setValue(@Nullable Object value) {
+            put(getKey(), value);
+            return super.setValue(value);
+        }
+    }
+}

@@ -1,0 +1,84 @@
+package io.github.camelvertica.spi;
+
+import io.github.camelvertica.internal.sql.Lexicon;
+import io.github.camelvertica.internal.sql.SqlText;
+import io.github.camelvertica.internal.value.SqlType;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** How to speak to one kind of database. Implementations are stateless. */
+public interface Dialect {
+    /** The product's name, for messages. */
+    String name();
+
+    Lexicon lexicon();
+
+    Traits traits();
+
+    TypeMapping types();
+
+    KeyTable keyTable();
+
+    Loader loader();
+
+    ErrorKind classify(SQLException error);
+
+    default DriverAdapter driver() {
+        return DriverAdapter.STANDARD;
+    }
+
+    /** How old types and descriptions of tables may be when they are used. */
+    default Duration metadataLifetime() {
+        return Duration.ofSeconds(1);
+    }
+
+    /**
+     * The end of a query that skips and limits its rows, with a space in front.
+     *
+     * @param limit null for none
+     */
+    default String paging(@Nullable Long limit, long offset) {
+        return (limit == null ? "" : " LIMIT " + limit) + (offset == 0 ? "" : " OFFSET " + offset);
+    }
+
+    /** Ends an {@code IN (} so that it is false for every value, or a {@code NOT IN (} so that it is true. */
+    default void endEmptyList(SqlType type, boolean negated, BoundSql sql) {
+        sql.text("SELECT ").nullOf(type).text(" WHERE 1 = 0)");
+    }
+
+    /** The statement with the step's label in it, where the database has query labels. */
+    default String labelled(String sql, String label) {
+        return sql;
+    }
+
+    /**
+     * The statement in a form that the server reads as it is written, where it would first substitute into the text.
+     *
+     * @throws IllegalArgumentException if there is no such form
+     */
+    default String verbatim(String sql) {
+        return sql;
+    }
+
+    /** The first column of the row with which the database may answer a write, in place of an update count. */
+    default Optional<String> countColumn() {
+        return Optional.empty();
+    }
+
+    /** Whether running the statement commits the open transaction. */
+    default boolean commits(SqlText statement) {
+        return false;
+    }
+
+    /** A query for the names of the schemas. */
+    default String schemasQuery() {
+        return "SELECT schema_name FROM information_schema.schemata WHERE catalog_name = current_database()";
+    }
+
+    /** A query for the schema and name of each table and view. */
+    default String tablesQuery() {
+        return "SELECT table_schema, table_name FROM information_schema.tables WHERE table_catalog = current_database()";
+    }
+}

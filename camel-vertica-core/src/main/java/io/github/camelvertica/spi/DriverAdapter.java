@@ -1,0 +1,61 @@
+package io.github.camelvertica.spi;
+
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Savepoint;
+import java.sql.Statement;
+import org.jspecify.annotations.Nullable;
+
+/** How a database's JDBC driver runs, cancels and undoes statements. The defaults are plain JDBC. */
+public interface DriverAdapter {
+    DriverAdapter STANDARD = new DriverAdapter() {};
+
+    /** Sees each row of a result after it has been read. */
+    @FunctionalInterface
+    interface RowListener {
+        RowListener NONE = (row, results) -> {};
+
+        void onRow(@Nullable Object[] row, ResultSet results) throws SQLException;
+    }
+
+    /** A statement for SQL that has no parameters. If it is a prepared one, it is run as that. */
+    default Statement statementFor(String sql, Connection connection) throws SQLException {
+        return connection.createStatement();
+    }
+
+    /** Keeps the driver from holding the whole of a result that is likely to be large. */
+    default RowListener fetchInPieces(Statement statement) throws SQLException {
+        statement.setFetchSize(2_000);
+        return RowListener.NONE;
+    }
+
+    /** Stops a statement from another thread, wherever it is: also while it is described or fetches more rows. */
+    default void cancel(Statement statement) throws SQLException {
+        statement.cancel();
+    }
+
+    /**
+     * Sends a cancel so that it cannot hit the connection's next statement.
+     *
+     * @param discardConnection keeps the connection from being used again
+     */
+    default void sendCancel(SqlAction cancel, Runnable discardConnection) throws SQLException {
+        cancel.run();
+    }
+
+    /**
+     * Keeps the driver from fetching the rows that a reader has left.
+     *
+     * @param discardConnection null if the connection is still needed
+     */
+    default void skipRest(Statement statement, @Nullable Runnable discardConnection) throws SQLException {
+        statement.cancel();
+    }
+
+    /** Rolls back to a savepoint and releases it. PostgreSQL keeps a lock for each one that is not released. */
+    default void undo(Savepoint savepoint, Connection connection) throws SQLException {
+        connection.rollback(savepoint);
+        connection.releaseSavepoint(savepoint);
+    }
+}

@@ -1,6 +1,0 @@
-package io.github.camelvertica.value;
-
-import java.io.Serializable;
-
-/** What one placeholder stands for in one document. */
-public sealed interface Argument extends Serializable permits Value, ValueList {}

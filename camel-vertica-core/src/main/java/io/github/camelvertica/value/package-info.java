@@ -1,5 +1,0 @@
-/** SQL types, and the lossless conversion of Java values to them. */
-@NullMarked
-package io.github.camelvertica.value;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,175 @@
+package io.github.camelvertica.load.internal.input;
+
+import com.fasterxml.jackson.core.JsonParser;
+import io.github.camelvertica.document.DocumentException;
+import io.github.camelvertica.document.InvalidValueException;
+import io.github.camelvertica.internal.value.ConversionException;
+import io.github.camelvertica.internal.value.Conversions;
+import io.github.camelvertica.internal.value.Json;
+import io.github.camelvertica.internal.value.Kind;
+import io.github.camelvertica.internal.value.Row;
+import io.github.camelvertica.internal.value.SqlType;
+import io.github.camelvertica.internal.value.Value;
+import io.github.camelvertica.load.OnNewField;
+import io.github.camelvertica.load.internal.Load;
+import io.github.camelvertica.load.internal.Strategy;
+import io.github.camelvertica.load.internal.schema.Keys;
+import io.github.camelvertica.load.internal.schema.Target;
+import io.github.camelvertica.spi.ColumnDefinition;
+import io.github.camelvertica.spi.Loader;
+import io.github.camelvertica.spi.TableColumn;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a document into one value for each column of the target, and refuses any that would not be stored as it is. */
+public final class RowConverter {
+    /** Stands in a row for a field that the document does not have. */
+    static final Object ABSENT = Marker.ABSENT;
+
+    private enum Marker {
+        ABSENT
+    }
+
+    private final Target target;
+    private final boolean ignoresNewFields;
+    private final SqlType[] types;
+    private final Loader.ValueCheck[] checks;
+    private final List<Demand> demands = new ArrayList<>();
+
+    /** A column that refuses a null, an absent field or both. */
+    private record Demand(int position, boolean refusesNull, boolean refusesAbsent, String why) {}
+
+    public RowConverter(Load load, Target target, Keys keys, Loader loader) {
+        this.target = target;
+        ignoresNewFields = load.onNewField() == OnNewField.ignore;
+        types = target.columns().stream().map(TableColumn::type).toArray(SqlType[]::new);
+        checks = target.columns().stream()
+                .map(column -> checkFor(column, loader))
+                .toArray(Loader.ValueCheck[]::new);
+        boolean merges = load.strategy() == Strategy.MERGE;
+        keys.primary().forEach(key -> demands.add(new Demand(key, true, true, "it is part of the primaryKey")));
+        if (keys.hasIncremental() && (merges || load.strategy() == Strategy.DELETE_INSERT)) {
+            // A merge takes a null as the oldest version. No window would ever delete such a row again.
+            demands.add(new Demand(keys.incremental(), !merges, true, "it is the incrementalKey"));
+        }
+        for (int i = 0; i < types.length; i++) {
+            ColumnDefinition column = target.column(i).definition();
+            if (column.required()) {
+                demands.add(new Demand(i, true, !merges && column.defaultValue() == null, "its column is NOT NULL"));
+            }
+        }
+    }
+
+    private static Loader.ValueCheck checkFor(TableColumn column, Loader loader) {
+        Loader.ValueCheck own = loader.checkFor(column);
+        if (column.type().kind() != Kind.INTERVAL) {
+            return own;
+        }
+        IntervalLimit limit = IntervalLimit.of(column.definition().declaration());
+        return value -> {
+            own.check(value);
+            limit.check(value);
+        };
+    }
+
+    /** @throws DocumentException if the document cannot be loaded */
+    @Nullable
+    Object[] convert(Map<?, ?> fields) {
+        if (types.length > 1 && isBlankLine(fields)) {
+            throw new DocumentException(
+                    "Every field is blank, as on an empty line of CSV.",
+                    "Have the reader skip such lines, or send null for a row that is meant to be empty.");
+        }
+        @Nullable Object[] row = new Object[types.length];
+        Arrays.fill(row, ABSENT);
+        fields.forEach((name, value) -> put(String.valueOf(name), value, row));
+        for (int i = 0; i < demands.size(); i++) {
+            Demand demand = demands.get(i);
+            Object value = row[demand.position()];
+            if (value == null ? demand.refusesNull() : (isAbsent(value) && demand.refusesAbsent())) {
+                throw new InvalidValueException(
+                        target.column(demand.position()).name(),
+                        (value == null ? "is null, but " : "is absent, but ") + demand.why());
+            }
+        }
+        return row;
+    }
+
+    /** A select's row is what its table holds. */
+    private static boolean isBlankLine(Map<?, ?> fields) {
+        if (fields instanceof Row) {
+            return false;
+        }
+        for (Object value : fields.values()) {
+            if (!(value instanceof String text && text.isBlank())) {
+                return false;
+            }
+        }
+        return !fields.isEmpty();
+    }
+
+    public static boolean isAbsent(@Nullable Object value) {
+        return value instanceof Marker;
+    }
+
+    private void put(String name, @Nullable Object given, @Nullable Object[] row) {
+        int position = target.positionOf(name);
+        if (position < 0) {
+            if (ignoresNewFields && position != Target.AMBIGUOUS) {
+                return;
+            }
+            throw new DocumentException(
+                    "The field '" + name + "' " + target.whyNoColumn(name),
+                    "Rename or remove it, or set onNewField to add or ignore.");
+        } else if (!isAbsent(row[position])) {
+            throw new InvalidValueException(name, "is given twice, by fields that differ only in case or padding");
+        }
+        try {
+            Object value = exactly(types[position], Json.plain(given));
+            if (value != null) {
+                checks[position].check(value);
+            }
+            row[position] = value;
+        } catch (ConversionException e) {
+            throw new InvalidValueException(name, e.getMessage());
+        }
+    }
+
+    /** @throws ConversionException unless the type holds the value with nothing cut or rounded */
+    public static @Nullable Object exactly(SqlType type, @Nullable Object given) {
+        if (given == null) {
+            return null;
+        }
+        boolean nested = type.kind() == Kind.TEXT && !(given instanceof String) && isNested(given);
+        Value value = Value.convert(type, nested ? Json.write(given) : given);
+        Object content = value.content();
+        if (!value.isHeld()) {
+            throw value.notHeld();
+
+        } else if (type.kind() == Kind.JSON && given instanceof String && content instanceof String text) {
+            checkJson(text);
+        }
+        return content;
+    }
+
+    public static boolean isNested(Object value) {
+        return value instanceof Map || Conversions.asList(value) != null;
+    }
+
+    /** Left to the database, malformed JSON would fail the whole load and not its document. */
+    private static void checkJson(String text) {
+        try (JsonParser parser = Json.factory().createParser(text)) {
+            parser.disable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION).nextToken();
+            if (parser.skipChildren().nextToken() == null) {
+                return;
+            }
+        } catch (IOException quotesTheText) {
+            throw new ConversionException("is not JSON");
+        }
+        throw new ConversionException("is more than one JSON value");
+    }
+}

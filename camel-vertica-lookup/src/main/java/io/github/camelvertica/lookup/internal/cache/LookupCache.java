@@ -1,0 +1,32 @@
+package io.github.camelvertica.lookup.internal.cache;
+
+import io.github.camelvertica.lookup.internal.fetch.Fetcher;
+import io.github.camelvertica.lookup.internal.plan.LookupKey;
+import io.github.camelvertica.lookup.internal.plan.LookupPlan;
+import io.github.camelvertica.lookup.internal.plan.LookupResult;
+import java.util.List;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Answers that are kept between exchanges. None is used after we have written to a table that it came from. */
+public interface LookupCache {
+    /** Keeps nothing. */
+    LookupCache NONE = new LookupCache() {
+        @Override
+        public @Nullable LookupResult recall(LookupKey question, LookupPlan plan) {
+            return null;
+        }
+
+        @Override
+        public void answer(List<LookupKey> questions, Fetcher fetcher, BiConsumer<LookupKey, LookupResult> answers) {
+            fetcher.fetch(questions, answers);
+        }
+    };
+
+    /** The answer, if it is known without waiting. */
+    @Nullable
+    LookupResult recall(LookupKey question, LookupPlan plan);
+
+    /** Gives each of these distinct questions its answer, from the database where it must. */
+    void answer(List<LookupKey> questions, Fetcher fetcher, BiConsumer<LookupKey, LookupResult> answers);
+}

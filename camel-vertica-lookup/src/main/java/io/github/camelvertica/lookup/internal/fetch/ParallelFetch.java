@@ -1,0 +1,81 @@
+package io.github.camelvertica.lookup.internal.fetch;
+
+import io.github.camelvertica.jdbc.StatementException;
+import io.github.camelvertica.lookup.internal.plan.LookupKey;
+import io.github.camelvertica.lookup.internal.plan.LookupResult;
+import io.github.camelvertica.spi.ErrorKind;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Asks for batches on two threads, so that the database works on one while the rows of another are read. */
+final class ParallelFetch {
+    private final Queue<List<LookupKey>> unasked;
+    private final BiConsumer<List<LookupKey>, BiConsumer<LookupKey, LookupResult>> ask;
+    private final BiConsumer<LookupKey, LookupResult> answers;
+    private @Nullable RuntimeException failure;
+
+    /** @param answers is called by one thread at a time */
+    ParallelFetch(
+            List<List<LookupKey>> batches,
+            BiConsumer<List<LookupKey>, BiConsumer<LookupKey, LookupResult>> ask,
+            BiConsumer<LookupKey, LookupResult> answers) {
+        unasked = new ArrayDeque<>(batches);
+        this.ask = ask;
+        this.answers = answers;
+    }
+
+    /** Returns, when both threads have ended, the batches that found no free connection and are left to the caller. */
+    List<List<LookupKey>> askWith(Executor threads) {
+        CompletableFuture<Void> second;
+        try {
+            second = CompletableFuture.runAsync(this::work, threads);
+        } catch (RejectedExecutionException stopping) {
+            throw StatementException.stopped();
+        }
+        try {
+            work();
+        } finally {
+            second.join();
+        }
+        if (failure != null) {
+            throw failure;
+        }
+        return List.copyOf(unasked);
+    }
+
+    private void work() {
+        for (List<LookupKey> batch = next(); batch != null; batch = next()) {
+            List<Map.Entry<LookupKey, LookupResult>> answered = new ArrayList<>(batch.size());
+            try {
+                ask.accept(batch, (question, answer) -> answered.add(Map.entry(question, answer)));
+            } catch (RuntimeException e) {
+                giveUp(batch, e);
+                return;
+            }
+            synchronized (answers) {
+                answered.forEach(entry -> answers.accept(entry.getKey(), entry.getValue()));
+            }
+        }
+    }
+
+    private synchronized @Nullable List<LookupKey> next() {
+        return failure == null ? unasked.poll() : null;
+    }
+
+    private synchronized void giveUp(List<LookupKey> batch, RuntimeException e) {
+        // The other thread may be what holds the pool's last connection.
+        if (e instanceof StatementException refused && refused.getKind() == ErrorKind.POOL_EXHAUSTED) {
+            unasked.add(batch);
+        } else if (failure == null) {
+            failure = e;
+        }
+    }
+}

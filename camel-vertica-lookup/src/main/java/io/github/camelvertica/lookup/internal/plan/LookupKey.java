@@ -1,0 +1,86 @@
+package io.github.camelvertica.lookup.internal.plan;
+
+import io.github.camelvertica.internal.value.Argument;
+import io.github.camelvertica.internal.value.Kind;
+import io.github.camelvertica.internal.value.Value;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The converted values that one document asks with: its keys, then the placeholders of the other clauses. */
+public final class LookupKey {
+    private final Argument[] arguments;
+    private final int hash;
+
+    public LookupKey(Argument[] arguments) {
+        this.arguments = arguments;
+        hash = Arrays.hashCode(arguments);
+    }
+
+    public int size() {
+        return arguments.length;
+    }
+
+    public Argument at(int position) {
+        return arguments[position];
+    }
+
+    public Argument[] range(int from, int to) {
+        return Arrays.copyOfRange(arguments, from, to);
+    }
+
+    /**
+     * What questions must have in common to share a query: the type of each value, since the type decides what an
+     * expression means, and the whole of each list, which cannot be a column of the table of keys.
+     */
+    Object shapeAt(int position) {
+        return arguments[position] instanceof Value value && value.type().kind() != Kind.ARRAY
+                ? value.type()
+                : arguments[position];
+    }
+
+    public boolean hasShapeOf(LookupKey other) {
+        for (int i = 0; i < arguments.length; i++) {
+            if (!Objects.equals(shapeAt(i), other.shapeAt(i))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    public List<Object> shape() {
+        return IntStream.range(0, arguments.length).mapToObj(this::shapeAt).toList();
+    }
+
+    /** Orders questions of one shape by those of their values that Java can order. It need not be the database's order. */
+    @SuppressWarnings("unchecked") // The two are of one class.
+    public static int compare(LookupKey one, LookupKey other) {
+        int order = 0;
+        for (int i = 0; i < one.arguments.length && order == 0; i++) {
+            Object mine = one.arguments[i] instanceof Value value ? value.content() : null;
+            Object theirs = other.arguments[i] instanceof Value value ? value.content() : null;
+            if (mine instanceof Long number && theirs instanceof Long otherNumber) {
+                order = Long.compare(number, otherNumber);
+            } else if (!(mine instanceof Comparable) || !(theirs instanceof Comparable)) {
+                order = Boolean.compare(mine instanceof Comparable, theirs instanceof Comparable);
+            } else if (mine.getClass() == theirs.getClass()) {
+                order = ((Comparable<Object>) mine).compareTo(theirs);
+            } else {
+                order = mine.getClass().getName().compareTo(theirs.getClass().getName());
+            }
+        }
+        return order;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof LookupKey that && hash == that.hash && Arrays.equals(arguments, that.arguments);
+    }
+
+    @Override
+    public int hashCode() {
+        return hash;
+    }
+}

@@ -1,0 +1,218 @@
+package io.github.camelvertica.lookup.internal.plan;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import io.github.camelvertica.internal.sql.Lexicon;
+import io.github.camelvertica.internal.sql.SqlText;
+import io.github.camelvertica.internal.sql.Token;
+import io.github.camelvertica.internal.value.Argument;
+import io.github.camelvertica.internal.value.Value;
+import io.github.camelvertica.lookup.Matches;
+import io.github.camelvertica.spi.BoundSql;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes a lookup's queries. Each of the batched ones is the single query with tags after its outputs, which say whose
+ * row each is. They come last so that an {@code ORDER BY 2} keeps its meaning.
+ */
+public final class LookupSql {
+
+    /** @param tags how many columns follow the outputs */
+    public record Tagged(BoundSql sql, int tags) {
+        public Tagged limitedTo(long rows) {
+            sql.limit(rows);
+            return this;
+        }
+    }
+
+    private final LookupPlan plan;
+    private final Lexicon lexicon;
+    private final String table;
+    private final List<String> keyColumns;
+    private final boolean pagesItself;
+
+    LookupSql(LookupPlan plan) {
+        this.plan = plan;
+        lexicon = plan.dialect.lexicon();
+        table = plan.lookup.table().sql(lexicon);
+        pagesItself = plan.lookup.pagesItself(lexicon);
+        keyColumns = plan.lookup.keys().stream()
+                .map(key -> key.column().sql(lexicon))
+                .toList();
+    }
+
+    /** The query whose answer every other way must give. */
+    public BoundSql single(LookupKey question) {
+        BoundSql sql = select(plan.outputs, question, LookupSql::noColumn).text(" FROM " + table + " WHERE ");
+        for (int i = 0; i < keyColumns.size(); i++) {
+            sql.text((i == 0 ? "" : " AND ") + keyColumns.get(i) + " = ").value((Value) question.at(i));
+        }
+        where(question, LookupSql::noColumn, sql);
+        orderBy(question, LookupSql::noColumn, sql);
+        return pagesItself ? sql : sql.limit(plan.lookup.matches().rowsNeeded());
+    }
+
+    /** What the aggregates are when no row matches. */
+    public BoundSql ofNoRows() {
+        return new BoundSql(plan.dialect)
+                .text("SELECT " + plan.outputs.sql().withNulls(plan.dialect) + " FROM " + table + " WHERE 1 = 0");
+    }
+
+    /**
+     * A join to a table of the questions, tagged with each one's ordinal, so that the database decides what matches.
+     *
+     * @param positions those that become columns of that table; the others are equal in all questions
+     */
+    public Tagged joined(List<LookupKey> questions, List<Integer> positions) {
+        List<String> names = new ArrayList<>();
+        @Nullable String[] columnAt = new String[questions.get(0).size()];
+        for (int position : positions) {
+            names.add(own("key" + (position + 1)));
+            columnAt[position] = own("key" + (position + 1));
+        }
+        names.add(own("ordinal"));
+        List<List<Value>> rows = new ArrayList<>(questions.size());
+        for (LookupKey question : questions) {
+            Value[] row = new Value[positions.size()];
+            Arrays.setAll(row, i -> (Value) question.at(positions.get(i)));
+            rows.add(Arrays.asList(row));
+        }
+        List<String> ordinal = List.of(own("ordinal"));
+        return tagged(plan.joinedOutputs, questions.get(0), position -> columnAt[position], ordinal, ordinal, sql -> {
+            plan.dialect.keyTable().write(names, rows, sql.text(" FROM ("));
+            sql.text(") AS " + own("keys") + " CROSS JOIN " + table + " WHERE ");
+            for (int i = 0; i < keyColumns.size(); i++) {
+                sql.text((i == 0 ? "" : " AND ") + keyColumns.get(i) + " = " + names.get(i));
+            }
+        });
+    }
+
+    /** An {@code IN} list, tagged with the key columns. The questions differ only in keys whose equality is exact. */
+    public Tagged listed(List<LookupKey> questions) {
+        String open = keyColumns.size() > 1 ? "(" : "";
+        String close = keyColumns.size() > 1 ? ")" : "";
+        return tagged(plan.outputs, questions.get(0), LookupSql::noColumn, keyColumns, keyColumns, sql -> {
+            sql.text(" FROM " + table + " WHERE " + open + String.join(", ", keyColumns) + close + " IN (");
+            for (int row = 0; row < questions.size(); row++) {
+                sql.text(row == 0 ? open : ", " + open);
+                for (int i = 0; i < keyColumns.size(); i++) {
+                    sql.text(i == 0 ? "" : ", ")
+                            .value((Value) questions.get(row).at(i));
+                }
+                sql.text(close);
+            }
+            sql.text(")");
+        });
+    }
+
+    /** Every key's rows, tagged with the key columns and then a number that keys share if the database finds them equal. */
+    public Tagged whole() {
+        List<String> tags = new ArrayList<>(keyColumns);
+        tags.add("DENSE_RANK() OVER (ORDER BY " + String.join(", ", keyColumns) + ")");
+        LookupKey none = new LookupKey(new Argument[keyColumns.size()]);
+        return tagged(
+                plan.outputs,
+                none,
+                LookupSql::noColumn,
+                tags,
+                keyColumns,
+                sql -> sql.text(" FROM " + table + " WHERE ")
+                        .text(keyColumns.stream()
+                                .map(column -> column + " IS NOT NULL")
+                                .collect(joining(" AND "))));
+    }
+
+    /** @param groups the expressions that are equal for the rows of one question */
+    private Tagged tagged(
+            Clause outputs,
+            LookupKey question,
+            IntFunction<@Nullable String> columns,
+            List<String> tags,
+            List<String> groups,
+            Consumer<BoundSql> fromAndKeys) {
+        BoundSql sql = select(outputs, question, columns);
+        for (int i = 0; i < tags.size(); i++) {
+            sql.text(", " + tags.get(i) + " AS " + own("tag" + (i + 1)));
+        }
+        boolean ranked = ranksInDatabase();
+        if (ranked) {
+            sql.text(", ROW_NUMBER() OVER (PARTITION BY " + String.join(", ", groups));
+            orderBy(question, columns, sql);
+            sql.text(") AS " + own("rank"));
+        }
+        fromAndKeys.accept(sql);
+        where(question, columns, sql);
+        if (ranked) {
+            BoundSql first = new BoundSql(plan.dialect).text("SELECT * FROM (").append(sql);
+            return new Tagged(first.text(") AS " + own("ranked") + " WHERE " + own("rank") + " = 1"), tags.size() + 1);
+        } else if (plan.aggregates) {
+            sql.text(" GROUP BY " + String.join(", ", groups));
+        } else {
+            orderBy(question, columns, sql);
+        }
+        return new Tagged(sql, tags.size());
+    }
+
+    /** Whether the database can leave out all but each question's first row. Otherwise they are dropped as they are read. */
+    private boolean ranksInDatabase() {
+        return plan.lookup.matches() == Matches.first && !plan.aggregates && !orderNamesAnOutput();
+    }
+
+    /** A window cannot be ordered by an output's alias or position, or would take it for something else. */
+    private boolean orderNamesAnOutput() {
+        SqlText order = requireNonNull(plan.order).text();
+        if (order.first().is("ALL")
+                || order.items().stream().anyMatch(item -> item.first().type() == Token.Type.NUMBER)) {
+            return true;
+        }
+        boolean allPlain = plan.outputs.text().items().stream()
+                .allMatch(item -> item.code().size() == 1);
+        Set<String> plain = plan.outputs.text().items().stream()
+                .filter(item -> item.code().size() == 1)
+                .flatMap(item -> item.names().stream())
+                .collect(Collectors.toSet());
+        return !allPlain
+                && plan.columns.names().stream()
+                        .map(label -> label.toLowerCase(Locale.ROOT))
+                        .anyMatch(
+                                label -> !plain.contains(label) && order.names().contains(label));
+    }
+
+    private BoundSql select(Clause outputs, LookupKey question, IntFunction<@Nullable String> columns) {
+        BoundSql sql = new BoundSql(plan.dialect).text("SELECT ");
+        outputs.write(question, columns, sql);
+        return sql;
+    }
+
+    private void where(LookupKey question, IntFunction<@Nullable String> columns, BoundSql sql) {
+        if (plan.where != null) {
+            plan.where.write(question, columns, sql.text(keyColumns.isEmpty() ? "(" : " AND ("));
+            sql.text(")");
+        }
+    }
+
+    private void orderBy(LookupKey question, IntFunction<@Nullable String> columns, BoundSql sql) {
+        if (plan.order != null) {
+            plan.order.write(question, columns, sql.text(" ORDER BY "));
+        }
+    }
+
+    /** Has every position's value bound. */
+    private static @Nullable String noColumn(int position) {
+        return null;
+    }
+
+    /** A name that no column is likely to have. If one does, the batch fails as ambiguous and single queries take over. */
+    private String own(String name) {
+        return lexicon.quote("#" + name);
+    }
+}

@@ -1,0 +1,5 @@
+/** How a select runs. */
+@NullMarked
+package io.github.camelvertica.select.internal;
+
+import org.jspecify.annotations.NullMarked;
