@@ -21,6 +21,8 @@ public interface Dialect {
 
     KeyTable keyTable();
 
+    Tables tables();
+
     Loader loader();
 
     ErrorKind classify(SQLException error);

@@ -1,9 +1,6 @@
 package io.github.camelvertica.spi;
 
 import io.github.camelvertica.internal.dialect.MultiRowInsert;
-import io.github.camelvertica.internal.sql.TableName;
-import io.github.camelvertica.internal.value.ConversionException;
-import io.github.camelvertica.internal.value.SqlType;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -11,7 +8,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a load needs of one kind of database. The defaults are standard SQL. Wherever a table or column is a {@code
+ * How one kind of database takes the rows of a load. The defaults are standard SQL. Wherever a table or column is a {@code
  * String}, it is already quoted.
  */
 public interface Loader {
@@ -39,44 +36,8 @@ public interface Loader {
         void accept(@Nullable Object[] row) throws SQLException;
     }
 
-    /** Throws a {@link ConversionException} for a converted value that the database would change or refuse. */
-    @FunctionalInterface
-    interface ValueCheck {
-        ValueCheck NONE = value -> {};
-
-        void check(Object value);
-    }
-
     default Set<Quirk> quirks() {
         return Set.of();
-    }
-
-    /** The longest name of a table or column, in UTF-8. */
-    int maxNameBytes();
-
-    /** What the catalog says of the table's columns, in order; empty if there is no such table. */
-    List<ColumnDefinition> describe(TableName table, LoadSession session) throws SQLException;
-
-    /**
-     * The type of a new column that holds every value of the given type: text, if nothing else does.
-     *
-     * @param type a select's, perhaps from another database; its name is empty if it was taken from values
-     * @param bytes the room to give it if it is stored as text or bytes
-     */
-    String columnType(SqlType type, int bytes);
-
-    /** Whether a select's type is too vague for {@link #columnType}, so that its values must be measured. */
-    default boolean needsMeasuring(SqlType type) {
-        return switch (type.kind()) {
-            case DECIMAL, TEXT, BINARY -> type.precision() == 0;
-            case INTERVAL, JSON, ARRAY, OTHER, ANY -> true;
-            default -> false;
-        };
-    }
-
-    /** The limits of a column that {@link SqlType#holds} does not know, such as how length is counted. */
-    default ValueCheck checkFor(TableColumn column) {
-        return ValueCheck.NONE;
     }
 
     /**
@@ -86,12 +47,6 @@ public interface Loader {
      */
     default long write(String table, List<TableColumn> columns, Rows rows, LoadSession session) throws SQLException {
         return new MultiRowInsert(table, columns, session).write(rows);
-    }
-
-    /** @param columns each with its type */
-    default String createTable(String table, List<String> columns, List<String> primaryKey) {
-        return "CREATE TABLE IF NOT EXISTS " + table + " (" + String.join(", ", columns)
-                + (primaryKey.isEmpty() ? "" : ", PRIMARY KEY (" + String.join(", ", primaryKey) + ")") + ")";
     }
 
     /** @param columns each with its type */

@@ -2,14 +2,12 @@ package io.github.camelvertica.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.camelvertica.internal.sql.TableName;
-import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.spi.BoundSql;
-import io.github.camelvertica.spi.ColumnDefinition;
 import io.github.camelvertica.spi.Dialect;
 import io.github.camelvertica.spi.DialectSource;
 import io.github.camelvertica.spi.LoadSession;
 import io.github.camelvertica.spi.Loader;
+import io.github.camelvertica.spi.Tables;
 import io.github.camelvertica.spi.Traits;
 import io.github.camelvertica.testkit.Engine;
 import io.github.camelvertica.testkit.OnDatabase;
@@ -38,7 +36,7 @@ class LoadQuirksTest extends LoadStrategyContract {
         Dialect plain = overriding(
                 Dialect.class,
                 postgres,
-                Map.of("loader", new PlainLoader(postgres.loader()), "traits", new Traits(MAX_PARAMETERS, 10, 100)));
+                Map.of("loader", new PlainLoader(postgres.tables()), "traits", new Traits(MAX_PARAMETERS, 10, 100)));
         DialectSource source = () -> plain;
         registry.bind("db", DataSource.class, overriding(DataSource.class, spy.dataSource(), Map.of("unwrap", source)));
     }
@@ -93,30 +91,15 @@ class LoadQuirksTest extends LoadStrategyContract {
         assertThat(stagingTables()).containsExactly(running);
     }
 
-    private record PlainLoader(Loader postgres) implements Loader {
+    private record PlainLoader(Tables postgres) implements Loader {
         @Override
         public Set<Quirk> quirks() {
             return Set.of(Quirk.NO_TEMPORARY_TABLES, Quirk.NARROW_MERGE);
         }
 
         @Override
-        public int maxNameBytes() {
-            return postgres.maxNameBytes();
-        }
-
-        @Override
-        public List<ColumnDefinition> describe(TableName table, LoadSession session) throws SQLException {
-            return postgres.describe(table, session);
-        }
-
-        @Override
-        public String columnType(SqlType type, int bytes) {
-            return postgres.columnType(type, bytes);
-        }
-
-        @Override
         public String createStaging(String table, List<String> columns) {
-            return createTable(table, columns, List.of());
+            return postgres.createTable(table, columns, List.of());
         }
 
         @Override

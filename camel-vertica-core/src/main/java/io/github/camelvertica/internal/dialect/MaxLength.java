@@ -3,7 +3,7 @@ package io.github.camelvertica.internal.dialect;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.camelvertica.internal.value.ConversionException;
-import io.github.camelvertica.spi.Loader;
+import io.github.camelvertica.spi.ValueCheck;
 
 /**
  * The length of a text or binary column. It is checked here because servers silently cut a value that is too long only
@@ -11,7 +11,7 @@ import io.github.camelvertica.spi.Loader;
  *
  * @param padded whether the column is a CHAR, to which trailing spaces mean nothing
  */
-public record MaxLength(int most, Unit unit, boolean padded) implements Loader.ValueCheck {
+public record MaxLength(int most, Unit unit, boolean padded) implements ValueCheck {
     private static final int MAX_BYTES_PER_CHAR = 3;
 
     public enum Unit {

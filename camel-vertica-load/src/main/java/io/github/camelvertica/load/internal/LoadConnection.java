@@ -11,6 +11,7 @@ import io.github.camelvertica.spi.LoadSession;
 import io.github.camelvertica.spi.Loader;
 import io.github.camelvertica.spi.SqlAction;
 import io.github.camelvertica.spi.TableColumn;
+import io.github.camelvertica.spi.Tables;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -79,6 +80,10 @@ public record LoadConnection(Session session, String label) implements LoadSessi
         if (sql.isPresent()) {
             update(sql.get());
         }
+    }
+
+    public Tables tables() {
+        return dialect().tables();
     }
 
     public Loader loader() {

@@ -10,6 +10,7 @@ import io.github.camelvertica.spi.Dialect;
 import io.github.camelvertica.spi.ErrorKind;
 import io.github.camelvertica.spi.KeyTable;
 import io.github.camelvertica.spi.Loader;
+import io.github.camelvertica.spi.Tables;
 import io.github.camelvertica.spi.Traits;
 import io.github.camelvertica.spi.Traits.Trait;
 import io.github.camelvertica.spi.TypeMapping;
@@ -63,6 +64,11 @@ final class DatabricksDialect implements Dialect {
     @Override
     public KeyTable keyTable() {
         return new InlineKeyTable();
+    }
+
+    @Override
+    public Tables tables() {
+        return new DatabricksTables();
     }
 
     @Override

@@ -10,6 +10,7 @@ import io.github.camelvertica.spi.DriverAdapter;
 import io.github.camelvertica.spi.ErrorKind;
 import io.github.camelvertica.spi.KeyTable;
 import io.github.camelvertica.spi.Loader;
+import io.github.camelvertica.spi.Tables;
 import io.github.camelvertica.spi.Traits;
 import io.github.camelvertica.spi.Traits.Trait;
 import io.github.camelvertica.spi.TypeMapping;
@@ -71,6 +72,11 @@ final class PostgresDialect implements Dialect {
     @Override
     public DriverAdapter driver() {
         return new PostgresDriver();
+    }
+
+    @Override
+    public Tables tables() {
+        return new PostgresTables();
     }
 
     @Override

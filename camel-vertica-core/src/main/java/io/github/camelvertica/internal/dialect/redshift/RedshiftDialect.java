@@ -9,6 +9,7 @@ import io.github.camelvertica.spi.Dialect;
 import io.github.camelvertica.spi.ErrorKind;
 import io.github.camelvertica.spi.KeyTable;
 import io.github.camelvertica.spi.Loader;
+import io.github.camelvertica.spi.Tables;
 import io.github.camelvertica.spi.Traits;
 import io.github.camelvertica.spi.Traits.Trait;
 import io.github.camelvertica.spi.TypeMapping;
@@ -61,6 +62,11 @@ final class RedshiftDialect implements Dialect {
     @Override
     public KeyTable keyTable() {
         return KEY_TABLE;
+    }
+
+    @Override
+    public Tables tables() {
+        return new RedshiftTables();
     }
 
     @Override

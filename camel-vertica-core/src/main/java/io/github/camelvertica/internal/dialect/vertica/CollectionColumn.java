@@ -4,7 +4,7 @@ import io.github.camelvertica.internal.value.ConversionException;
 import io.github.camelvertica.internal.value.Kind;
 import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.internal.value.Value;
-import io.github.camelvertica.spi.Loader.ValueCheck;
+import io.github.camelvertica.spi.ValueCheck;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -28,7 +28,7 @@ final class CollectionColumn implements ValueCheck {
     private CollectionColumn(SqlType element, int bound) {
         this.element = element;
         this.bound = bound;
-        elementCheck = VerticaLoader.checkForScalar(element);
+        elementCheck = VerticaTables.checkForScalar(element);
     }
 
     /** Empty if the column is no collection, or one whose elements COPY could change unseen. */

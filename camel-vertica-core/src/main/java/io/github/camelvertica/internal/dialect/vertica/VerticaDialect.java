@@ -11,6 +11,7 @@ import io.github.camelvertica.spi.DriverAdapter;
 import io.github.camelvertica.spi.ErrorKind;
 import io.github.camelvertica.spi.KeyTable;
 import io.github.camelvertica.spi.Loader;
+import io.github.camelvertica.spi.Tables;
 import io.github.camelvertica.spi.Traits;
 import io.github.camelvertica.spi.Traits.Trait;
 import io.github.camelvertica.spi.TypeMapping;
@@ -80,6 +81,11 @@ final class VerticaDialect implements Dialect {
     @Override
     public void endEmptyList(SqlType type, boolean negated, BoundSql sql) {
         sql.nullOf(type).text(negated ? ") IS NULL" : ") IS TRUE");
+    }
+
+    @Override
+    public Tables tables() {
+        return new VerticaTables();
     }
 
     @Override

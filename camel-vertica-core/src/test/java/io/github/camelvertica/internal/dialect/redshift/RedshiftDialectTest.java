@@ -98,8 +98,8 @@ class RedshiftDialectTest {
     void binaryValuesMayFillTheWholeOfAVarbyte() {
         SqlType binary = DIALECT.types().typeOf("varbyte", 0, 0);
 
-        assertThat(DIALECT.loader().columnType(binary, 2_000_000)).isEqualTo("varbyte(2000000)");
-        assertThat(DIALECT.loader().columnType(binary, Integer.MAX_VALUE)).isEqualTo("varbyte(16777216)");
+        assertThat(DIALECT.tables().columnType(binary, 2_000_000)).isEqualTo("varbyte(2000000)");
+        assertThat(DIALECT.tables().columnType(binary, Integer.MAX_VALUE)).isEqualTo("varbyte(16777216)");
         assertThat(DIALECT.types().castName(binary)).isEqualTo("varbyte(16777216)");
     }
 

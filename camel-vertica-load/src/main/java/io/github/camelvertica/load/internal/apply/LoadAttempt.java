@@ -99,7 +99,7 @@ public final class LoadAttempt {
         Window.Bounds bounds = load.strategy() == Strategy.DELETE_INSERT
                 ? load.window().boundsFor(target.column(keys.incremental()), input.envelope())
                 : null;
-        RowConverter converter = new RowConverter(load, target, keys, connection.loader());
+        RowConverter converter = new RowConverter(load, target, keys, connection.tables());
         try (Intake rows = new Intake(load, input, converter, progress)) {
             if (connection.isJoined()) {
                 // The reject route may use this connection too, and the route may catch a failure and commit.

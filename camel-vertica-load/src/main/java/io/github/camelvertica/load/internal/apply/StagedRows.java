@@ -50,7 +50,7 @@ final class StagedRows {
     }
 
     private TableColumn extra(String purpose, SqlType type) {
-        String declaration = connection.loader().columnType(type, latestShape.length);
+        String declaration = connection.tables().columnType(type, latestShape.length);
         return new TableColumn(
                 unusedName(purpose), type, new ColumnDefinition(purpose, declaration, null, false, false));
     }

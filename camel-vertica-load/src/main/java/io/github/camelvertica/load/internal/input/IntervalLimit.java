@@ -3,7 +3,7 @@ package io.github.camelvertica.load.internal.input;
 import io.github.camelvertica.internal.value.ConversionException;
 import io.github.camelvertica.internal.value.Interval;
 import io.github.camelvertica.internal.value.SqlType;
-import io.github.camelvertica.spi.Loader;
+import io.github.camelvertica.spi.ValueCheck;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
  * @param months the step of the months
  * @param nanos the step of the time; 0 if the column has neither days nor a time
  */
-record IntervalLimit(int months, long nanos) implements Loader.ValueCheck {
+record IntervalLimit(int months, long nanos) implements ValueCheck {
     private static final Pattern END = Pattern.compile("([a-z]+) ?(?:\\((\\d)\\))?$");
     private static final int NANO_DIGITS = 9;
 

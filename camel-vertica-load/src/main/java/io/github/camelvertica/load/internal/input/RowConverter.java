@@ -16,8 +16,9 @@ import io.github.camelvertica.load.internal.Strategy;
 import io.github.camelvertica.load.internal.schema.Keys;
 import io.github.camelvertica.load.internal.schema.Target;
 import io.github.camelvertica.spi.ColumnDefinition;
-import io.github.camelvertica.spi.Loader;
 import io.github.camelvertica.spi.TableColumn;
+import io.github.camelvertica.spi.Tables;
+import io.github.camelvertica.spi.ValueCheck;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -37,19 +38,19 @@ public final class RowConverter {
     private final Target target;
     private final boolean ignoresNewFields;
     private final SqlType[] types;
-    private final Loader.ValueCheck[] checks;
+    private final ValueCheck[] checks;
     private final List<Demand> demands = new ArrayList<>();
 
     /** A column that refuses a null, an absent field or both. */
     private record Demand(int position, boolean refusesNull, boolean refusesAbsent, String why) {}
 
-    public RowConverter(Load load, Target target, Keys keys, Loader loader) {
+    public RowConverter(Load load, Target target, Keys keys, Tables tables) {
         this.target = target;
         ignoresNewFields = load.onNewField() == OnNewField.ignore;
         types = target.columns().stream().map(TableColumn::type).toArray(SqlType[]::new);
         checks = target.columns().stream()
-                .map(column -> checkFor(column, loader))
-                .toArray(Loader.ValueCheck[]::new);
+                .map(column -> checkFor(column, tables))
+                .toArray(ValueCheck[]::new);
         boolean merges = load.strategy() == Strategy.MERGE;
         keys.primary().forEach(key -> demands.add(new Demand(key, true, true, "it is part of the primaryKey")));
         if (keys.hasIncremental() && (merges || load.strategy() == Strategy.DELETE_INSERT)) {
@@ -64,8 +65,8 @@ public final class RowConverter {
         }
     }
 
-    private static Loader.ValueCheck checkFor(TableColumn column, Loader loader) {
-        Loader.ValueCheck own = loader.checkFor(column);
+    private static ValueCheck checkFor(TableColumn column, Tables tables) {
+        ValueCheck own = tables.checkFor(column);
         if (column.type().kind() != Kind.INTERVAL) {
             return own;
         }

@@ -9,7 +9,7 @@ import io.github.camelvertica.internal.value.Json;
 import io.github.camelvertica.internal.value.Kind;
 import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.load.internal.input.RowConverter;
-import io.github.camelvertica.spi.Loader;
+import io.github.camelvertica.spi.Tables;
 import java.math.BigDecimal;
 import java.util.EnumSet;
 import java.util.Set;
@@ -48,8 +48,8 @@ public final class NewColumn {
         return name;
     }
 
-    boolean isVagueFor(Loader loader) {
-        return loader.needsMeasuring(declared);
+    boolean isVagueFor(Tables tables) {
+        return tables.needsMeasuring(declared);
     }
 
     /** A value that nothing holds is passed over, and fails its document when that is loaded. */
@@ -109,20 +109,20 @@ public final class NewColumn {
     }
 
     /** The type as this database spells it. */
-    String typeFor(Loader loader) {
+    String typeFor(Tables tables) {
         boolean sized = (declared.kind() == Kind.TEXT || declared.kind() == Kind.BINARY) && declared.precision() > 0;
         long room = sized
                 ? (long) declared.precision() * (declared.kind() == Kind.TEXT ? MOST_BYTES_IN_CHARACTER : 1)
                 : Math.max(LEAST_BYTES, bytes * GROWTH);
-        SqlType type = type(loader);
+        SqlType type = type(tables);
         // A database that must see intervals first keeps months and days in different types.
         boolean asText =
-                type.kind() == Kind.INTERVAL && (!fitsMicroseconds || (hasMonths && loader.needsMeasuring(type)));
-        return loader.columnType(asText ? TEXT : type, (int) Math.min(room, Integer.MAX_VALUE));
+                type.kind() == Kind.INTERVAL && (!fitsMicroseconds || (hasMonths && tables.needsMeasuring(type)));
+        return tables.columnType(asText ? TEXT : type, (int) Math.min(room, Integer.MAX_VALUE));
     }
 
-    private SqlType type(Loader loader) {
-        if (declared.kind() == Kind.DECIMAL && isVagueFor(loader)) {
+    private SqlType type(Tables tables) {
+        if (declared.kind() == Kind.DECIMAL && isVagueFor(tables)) {
             return decimal();
         } else if (declared.kind() != Kind.ANY) {
             return declared;

@@ -29,7 +29,7 @@ public final class SchemaChange {
         Target target = found;
         if (!target.exists() && !columns.isEmpty()) {
             String ddl = connection
-                    .loader()
+                    .tables()
                     .createTable(
                             target.sql(), columns.stream().map(this::definition).toList(), primaryKey(columns));
             createSchema();
@@ -52,7 +52,7 @@ public final class SchemaChange {
     /** Only if it is missing: asking to create one that exists may take a privilege that the account lacks. */
     private void createSchema() throws SQLException {
         List<Name> parts = load.table().parts();
-        if (!SchemaInference.canName(load.table().table().text(), connection.loader())) {
+        if (!SchemaInference.canName(load.table().table().text(), connection.tables())) {
             throw connection.refusal(
                     "The table's name is too long for " + connection.dialect().name() + ".", "Shorten it.");
         } else if (parts.size() > 1) {
@@ -106,7 +106,7 @@ public final class SchemaChange {
     }
 
     private String definition(NewColumn column) {
-        return nameOf(column) + " " + column.typeFor(connection.loader());
+        return nameOf(column) + " " + column.typeFor(connection.tables());
     }
 
     /** As the database would take the name unquoted, so that SQL can use it without quotes. */

@@ -11,7 +11,7 @@ import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.load.internal.LoadConnection;
 import io.github.camelvertica.load.internal.Progress;
 import io.github.camelvertica.load.internal.input.Input;
-import io.github.camelvertica.spi.Loader;
+import io.github.camelvertica.spi.Tables;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,20 +21,20 @@ import org.jspecify.annotations.Nullable;
 /** Finds the fields that the target has no column for, and what their columns must hold. */
 public final class SchemaInference {
     private final Target target;
-    private final Loader loader;
+    private final Tables tables;
     private final Map<String, NewColumn> found = new LinkedHashMap<>();
 
-    private SchemaInference(Target target, Loader loader) {
+    private SchemaInference(Target target, Tables tables) {
         this.target = target;
-        this.loader = loader;
+        this.tables = tables;
     }
 
     /** From a select's own columns if they say enough, and otherwise from every value. */
     public static List<NewColumn> of(Input input, Target target, LoadConnection connection, Progress progress) {
-        SchemaInference survey = new SchemaInference(target, connection.loader());
+        SchemaInference survey = new SchemaInference(target, connection.tables());
         Optional<Columns> selected = input.selected();
         selected.ifPresent(survey::declare);
-        if (selected.isEmpty() || survey.found.values().stream().anyMatch(column -> column.isVagueFor(survey.loader))) {
+        if (selected.isEmpty() || survey.found.values().stream().anyMatch(column -> column.isVagueFor(survey.tables))) {
             input.keep(progress);
             progress.start("measured");
             input.forEach(document -> {
@@ -79,7 +79,7 @@ public final class SchemaInference {
         String bare = FieldNames.bare(name);
         return found.computeIfAbsent(Target.lowerCase(bare), unused -> {
             int at = declared.indexOf(name);
-            return canName(bare, loader)
+            return canName(bare, tables)
                     ? new NewColumn(
                             bare, at < 0 ? SqlType.ANY : declared.types().get(at))
                     : null;
@@ -87,10 +87,10 @@ public final class SchemaInference {
     }
 
     /** PostgreSQL would silently cut a name that is too long. */
-    static boolean canName(String name, Loader loader) {
+    static boolean canName(String name, Tables tables) {
         return !name.isEmpty()
                 && name.indexOf(0) < 0
                 && UTF_8.newEncoder().canEncode(name)
-                && name.getBytes(UTF_8).length <= loader.maxNameBytes();
+                && name.getBytes(UTF_8).length <= tables.maxNameBytes();
     }
 }

@@ -33,7 +33,7 @@ public final class Target {
 
     /** A missing table has no columns, and is an error unless the load may create it. */
     public static Target describe(Load load, LoadConnection connection) throws SQLException {
-        List<ColumnDefinition> definitions = connection.loader().describe(load.table(), connection);
+        List<ColumnDefinition> definitions = connection.tables().describe(load.table(), connection);
         Target target = new Target(
                 load.table().sql(connection.lexicon()), connection.loader().canMerge(definitions));
         if (definitions.isEmpty() && load.createTable()) {

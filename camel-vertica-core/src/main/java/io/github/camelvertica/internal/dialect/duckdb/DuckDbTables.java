@@ -1,0 +1,99 @@
+package io.github.camelvertica.internal.dialect.duckdb;
+
+import io.github.camelvertica.internal.sql.Name;
+import io.github.camelvertica.internal.sql.TableName;
+import io.github.camelvertica.internal.value.ConversionException;
+import io.github.camelvertica.internal.value.Kind;
+import io.github.camelvertica.internal.value.SqlType;
+import io.github.camelvertica.spi.BoundSql;
+import io.github.camelvertica.spi.ColumnDefinition;
+import io.github.camelvertica.spi.LoadSession;
+import io.github.camelvertica.spi.TableColumn;
+import io.github.camelvertica.spi.Tables;
+import io.github.camelvertica.spi.ValueCheck;
+import java.sql.SQLException;
+import java.time.LocalDate;
+import java.time.temporal.Temporal;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Describes and creates DuckDB's tables, and knows what their columns hold. */
+final class DuckDbTables implements Tables {
+    private static final Pattern UNSIGNED = Pattern.compile("U(TINYINT|SMALLINT|INTEGER|BIGINT|HUGEINT)");
+
+    @Override
+    public int maxNameBytes() {
+        return Integer.MAX_VALUE;
+    }
+
+    @Override
+    public List<ColumnDefinition> describe(TableName table, LoadSession session) throws SQLException {
+        List<Name> parts = table.parts();
+        BoundSql sql = session.sql()
+                .text("SELECT column_name, data_type, column_default, NOT is_nullable, is_generated"
+                        + " FROM duckdb_columns() WHERE ");
+        named("table_name", table.table(), sql).text(" AND ");
+        if (parts.size() == 1) {
+            sql.text("in_search_path(database_name, schema_name)");
+        } else if (parts.size() == 2) {
+            // The first of two parts is a schema, or an attached database.
+            named("schema_name", parts.get(0), sql.text("(")).text(" AND database_name = current_database() OR ");
+            named("database_name", parts.get(0), sql).text(" AND schema_name = 'main')");
+        } else {
+            named(
+                    "schema_name",
+                    parts.get(1),
+                    named("database_name", parts.get(0), sql).text(" AND "));
+        }
+        sql.text(" QUALIFY dense_rank() OVER (ORDER BY database_name <> 'temp',"
+                + " list_position(current_schemas(true), schema_name), table_oid) = 1 ORDER BY column_index");
+        return ColumnDefinition.ofRows(session.query(sql));
+    }
+
+    private static BoundSql named(String column, Name name, BoundSql sql) {
+        return sql.text("lower(" + column + ") = lower(")
+                .parameter((statement, index) -> statement.setString(index, name.text()))
+                .text(")");
+    }
+
+    @Override
+    public String columnType(SqlType type, int bytes) {
+        boolean tooFine = type.kind().isTemporal() && type.scale() > SqlType.MICROSECONDS;
+        return switch (type.kind()) {
+            case ARRAY -> columnType(type.elementOrAny(), bytes) + "[]";
+            case OTHER -> "VARCHAR";
+            case DECIMAL ->
+                type.precision() == 0 || type.precision() > DuckDbTypes.MAX_DIGITS
+                        ? "VARCHAR"
+                        : DuckDbTypes.decimal(type);
+            default ->
+                tooFine && type.kind() != Kind.TIMESTAMP
+                        ? "VARCHAR"
+                        : new DuckDbTypes().castName(SqlType.sized(type.kind(), "", type.precision(), type.scale()));
+        };
+    }
+
+    @Override
+    public boolean needsMeasuring(SqlType type) {
+        return type.kind() == Kind.ANY || (type.kind() == Kind.DECIMAL && type.precision() == 0);
+    }
+
+    @Override
+    public ValueCheck checkFor(TableColumn column) {
+        SqlType type = column.type();
+        if (UNSIGNED.matcher(type.name()).matches()) {
+            // Such a type is described as the signed one of twice its bits.
+            long most = type.kind() == Kind.INTEGER ? (1L << (type.precision() / 2)) - 1 : Long.MAX_VALUE;
+            return value -> {
+                if (((Number) value).doubleValue() < 0 || (value instanceof Long number && number > most)) {
+                    throw new ConversionException("is out of the range of " + type.name());
+                }
+            };
+        }
+        return switch (type.kind()) {
+            case DATE -> value -> DuckDbAppend.days((LocalDate) value);
+            case TIMESTAMP, TIMESTAMP_TZ -> value -> DuckDbAppend.micros((Temporal) value);
+            default -> ValueCheck.NONE;
+        };
+    }
+}

@@ -1,0 +1,121 @@
+package io.github.camelvertica.internal.dialect.postgres;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.camelvertica.internal.dialect.MaxLength;
+import io.github.camelvertica.internal.sql.TableName;
+import io.github.camelvertica.internal.value.ConversionException;
+import io.github.camelvertica.internal.value.Kind;
+import io.github.camelvertica.internal.value.SqlType;
+import io.github.camelvertica.spi.BoundSql;
+import io.github.camelvertica.spi.ColumnDefinition;
+import io.github.camelvertica.spi.LoadSession;
+import io.github.camelvertica.spi.TableColumn;
+import io.github.camelvertica.spi.Tables;
+import io.github.camelvertica.spi.ValueCheck;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Describes and creates PostgreSQL's tables, and knows what their columns hold. */
+final class PostgresTables implements Tables {
+    private static final int MAX_NAME_BYTES = 63;
+    private static final int MAX_LENGTH = 10_485_760;
+    private static final int MAX_DIGITS = 1_000;
+    private static final Pattern FINER_THAN_CENTS = Pattern.compile("\\.\\d\\d0*[1-9]\\d*$");
+
+    // A domain is staged as its base type, since it may forbid the null that stands for an absent field. A trigger may
+    // fill a NOT NULL column before the constraint is checked.
+    private static final String COLUMNS = """
+            SELECT a.attname,
+              CASE WHEN t.typtype = 'd' THEN format_type(t.typbasetype, t.typtypmod)
+                ELSE format_type(a.atttypid, a.atttypmod) END
+                || CASE WHEN a.attcollation <> 0 THEN ' COLLATE ' || a.attcollation::regcollation ELSE '' END,
+              CASE WHEN a.attidentity <> ''
+                THEN format('nextval(%L)', pg_get_serial_sequence(a.attrelid::regclass::text, a.attname))
+                ELSE coalesce(pg_get_expr(d.adbin, d.adrelid), t.typdefault) END,
+              a.attnotnull AND NOT EXISTS (SELECT FROM pg_trigger WHERE tgrelid = a.attrelid AND tgtype & 3 = 3),
+              a.attgenerated <> '' OR a.attidentity = 'a'
+            FROM pg_attribute a JOIN pg_type t ON t.oid = a.atttypid
+              LEFT JOIN pg_attrdef d ON d.adrelid = a.attrelid AND d.adnum = a.attnum
+            WHERE a.attnum > 0 AND NOT a.attisdropped AND a.attrelid =""";
+
+    @Override
+    public int maxNameBytes() {
+        return MAX_NAME_BYTES;
+    }
+
+    @Override
+    public List<ColumnDefinition> describe(TableName table, LoadSession session) throws SQLException {
+        String name = table.sql(session.dialect().lexicon());
+        return ColumnDefinition.ofRows(
+                session.query(about(name, COLUMNS, session).text(" ORDER BY a.attnum")));
+    }
+
+    static BoundSql about(String table, String query, LoadSession session) {
+        return session.sql()
+                .text(query + " to_regclass(")
+                .parameter((statement, index) -> statement.setString(index, table))
+                .text(")");
+    }
+
+    @Override
+    public String columnType(SqlType type, int bytes) {
+        boolean sized = !type.name().isEmpty() && type.precision() > 0;
+        return switch (type.kind()) {
+            case DECIMAL ->
+                sized && type.precision() <= MAX_DIGITS
+                        ? "numeric(" + type.precision() + ", " + type.scale() + ")"
+                        : "numeric";
+            case TEXT -> sized && type.precision() <= MAX_LENGTH ? "varchar(" + type.precision() + ")" : "text";
+            case JSON -> type.name().equals("json") ? "json" : "jsonb";
+            case ARRAY -> columnType(type.elementOrAny(), bytes) + "[]";
+            case OTHER, ANY -> "text";
+            default ->
+                type.scale() > SqlType.MICROSECONDS
+                        ? "text"
+                        : new PostgresTypes().castName(SqlType.sized(type.kind(), "", type.precision(), type.scale()));
+        };
+    }
+
+    @Override
+    public boolean needsMeasuring(SqlType type) {
+        return type.kind() == Kind.ANY;
+    }
+
+    @Override
+    public ValueCheck checkFor(TableColumn column) {
+        SqlType type = column.type();
+        if (type.kind() == Kind.ARRAY) {
+            return PostgresTables::refuseNul;
+        } else if (type.kind() != Kind.TEXT && type.kind() != Kind.OTHER) {
+            return ValueCheck.NONE;
+        }
+        MaxLength length = new MaxLength(
+                type.precision() == 0 ? Integer.MAX_VALUE : type.precision(),
+                MaxLength.Unit.CHARACTERS,
+                type.name().equals("bpchar"));
+        return value -> {
+            String text = (String) value;
+            length.check(text);
+            refuseNul(text);
+            if (type.name().equals("name") && text.getBytes(UTF_8).length > MAX_NAME_BYTES) {
+                throw new ConversionException("is longer than the " + MAX_NAME_BYTES + " bytes that a name holds");
+            } else if (type.name().equals("money")
+                    && FINER_THAN_CENTS.matcher(text).find()) {
+                throw new ConversionException("has more than two decimals, which money would round");
+            }
+        };
+    }
+
+    private static void refuseNul(@Nullable Object value) {
+        if (value instanceof String text) {
+            if (text.indexOf(0) >= 0) {
+                throw new ConversionException("holds the character U+0000, which PostgreSQL cannot store");
+            }
+        } else if (value instanceof List<?> items) {
+            items.forEach(PostgresTables::refuseNul);
+        }
+    }
+}

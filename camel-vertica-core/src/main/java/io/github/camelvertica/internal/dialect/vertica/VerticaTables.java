@@ -1,0 +1,80 @@
+package io.github.camelvertica.internal.dialect.vertica;
+
+import io.github.camelvertica.internal.dialect.MaxLength;
+import io.github.camelvertica.internal.sql.TableName;
+import io.github.camelvertica.internal.value.ConversionException;
+import io.github.camelvertica.internal.value.Interval;
+import io.github.camelvertica.internal.value.Kind;
+import io.github.camelvertica.internal.value.SqlType;
+import io.github.camelvertica.spi.ColumnDefinition;
+import io.github.camelvertica.spi.LoadSession;
+import io.github.camelvertica.spi.TableColumn;
+import io.github.camelvertica.spi.Tables;
+import io.github.camelvertica.spi.ValueCheck;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Set;
+
+/** Describes and creates Vertica's tables, and knows what their columns hold. */
+final class VerticaTables implements Tables {
+    private static final int MAX_NAME_BYTES = 128;
+
+    /** As only Vertica's driver spells them. */
+    private static final Set<String> OWN_TEXT_TYPES = Set.of("Char", "Varchar", "Long Varchar");
+
+    @Override
+    public int maxNameBytes() {
+        return MAX_NAME_BYTES;
+    }
+
+    @Override
+    public List<ColumnDefinition> describe(TableName table, LoadSession session) throws SQLException {
+        return VerticaCatalog.columnsOf(table, session);
+    }
+
+    @Override
+    public String columnType(SqlType type, int bytes) {
+        // Vertica's own lengths count bytes already. Four times as many could make a key a LONG type, which cannot be
+        // one.
+        int room = OWN_TEXT_TYPES.contains(type.name()) && type.precision() > 0 ? type.precision() : bytes;
+        boolean asText = switch (type.kind()) {
+            case TEXT, JSON, ARRAY, OTHER, ANY -> true;
+            case DECIMAL -> type.precision() > CastNames.MAX_DIGITS;
+            default -> type.kind().isTemporal() && type.scale() > SqlType.MICROSECONDS;
+        };
+        return CastNames.of(
+                asText || type.kind() == Kind.BINARY
+                        ? SqlType.sized(
+                                asText ? Kind.TEXT : Kind.BINARY, "", Math.min(room, CastNames.MAX_LONG_BYTES), 0)
+                        : type);
+    }
+
+    @Override
+    public boolean needsMeasuring(SqlType type) {
+        return Tables.super.needsMeasuring(type) && !(type.kind() == Kind.INTERVAL && CastNames.countsMonths(type));
+    }
+
+    @Override
+    public ValueCheck checkFor(TableColumn column) {
+        if (column.type().kind() != Kind.ARRAY && column.type().kind() != Kind.ANY) {
+            return checkForScalar(column.type());
+        }
+        String declaration = column.definition().declaration();
+        return CollectionColumn.of(declaration).map(ValueCheck.class::cast).orElse(value -> {
+            throw new ConversionException("is for a column of type " + declaration + ", which a load cannot fill");
+        });
+    }
+
+    static ValueCheck checkForScalar(SqlType type) {
+        if (type.kind() == Kind.TEXT || type.kind() == Kind.BINARY) {
+            return new MaxLength(
+                    type.precision(), MaxLength.Unit.BYTES, type.name().equalsIgnoreCase("Char"));
+        }
+        return value -> {
+            VerticaText.check(type, value);
+            if (value instanceof Interval interval && interval.months() != 0 && !CastNames.countsMonths(type)) {
+                throw new ConversionException("has months, which Vertica's intervals of days cannot hold");
+            }
+        };
+    }
+}
