@@ -39,6 +39,7 @@
     <commons-text.version>1.15.0</commons-text.version>
     <databricks.version>3.4.5</databricks.version>
     <duckdb.version>2.0.0.1</duckdb.version>
+    <fastcsv.version>4.4.0</fastcsv.version>
     <hikari.version>7.1.0</hikari.version>
     <jackson.version>2.19.4</jackson.version>
     <postgres-binaries.version>17.12.0</postgres-binaries.version>
@@ -126,6 +127,11 @@
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-text</artifactId>
         <version>${commons-text.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>de.siegmar</groupId>
+        <artifactId>fastcsv</artifactId>
+        <version>${fastcsv.version}</version>
       </dependency>
       <dependency>
         <groupId>org.slf4j</groupId>

@@ -10,6 +10,7 @@
     <bundle dependency="true">mvn:com.fasterxml.jackson.core/jackson-databind/${jackson.version}</bundle>
     <bundle dependency="true">mvn:com.github.ben-manes.caffeine/caffeine/${caffeine.version}</bundle>
     <bundle dependency="true">mvn:com.zaxxer/HikariCP/${hikari.version}</bundle>
+    <bundle dependency="true">mvn:de.siegmar/fastcsv/${fastcsv.version}</bundle>
     <bundle dependency="true">mvn:org.apache.commons/commons-lang3/3.20.0</bundle>
     <bundle dependency="true">mvn:org.apache.commons/commons-text/${commons-text.version}</bundle>
 
