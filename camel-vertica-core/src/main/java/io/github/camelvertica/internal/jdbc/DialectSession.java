@@ -1,0 +1,98 @@
+package io.github.camelvertica.internal.jdbc;
+
+import io.github.camelvertica.jdbc.StatementException;
+import io.github.camelvertica.spi.BoundSql;
+import io.github.camelvertica.spi.Dialect;
+import io.github.camelvertica.spi.LoadSession;
+import io.github.camelvertica.spi.Loader;
+import io.github.camelvertica.spi.SqlAction;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** A session as a dialect uses it. */
+public class DialectSession implements LoadSession {
+    private final Session session;
+    private final String label;
+
+    public DialectSession(Session session) {
+        this(session, session.database().options().label());
+    }
+
+    protected DialectSession(Session session, String label) {
+        this.session = session;
+        this.label = label;
+    }
+
+    public Session session() {
+        return session;
+    }
+
+    public String label() {
+        return label;
+    }
+
+    @Override
+    public Dialect dialect() {
+        return session.dialect();
+    }
+
+    @Override
+    public Connection connection() {
+        return session.connection();
+    }
+
+    @Override
+    public String labelled(String sql) {
+        return dialect().labelled(sql, label);
+    }
+
+    @Override
+    public List<@Nullable Object[]> query(BoundSql sql) throws SQLException {
+        List<@Nullable Object[]> rows = new ArrayList<>();
+        try (Execution execution = session.query(sql)) {
+            for (@Nullable Object[] row = execution.nextValues(); row != null; row = execution.nextValues()) {
+                rows.add(row);
+            }
+        }
+        return rows;
+    }
+
+    @Override
+    public long update(BoundSql sql) throws SQLException {
+        return session.update(sql);
+    }
+
+    /** A driver that is sending does not listen, and would notice a cancel only after the last row. */
+    @Override
+    public long write(Loader.Rows rows, SqlAction cancel, BulkWrite write) throws SQLException {
+        AtomicBoolean cancelled = new AtomicBoolean();
+        Loader.Rows watched = sink -> rows.sendTo(row -> {
+            if (cancelled.get()) {
+                throw new SQLException("The load was cancelled", "57014");
+            }
+            sink.accept(row);
+        });
+        return session.write(
+                () -> {
+                    cancelled.set(true);
+                    cancel.run();
+                },
+                () -> write.run(watched));
+    }
+
+    @Override
+    public RuntimeException refusal(String reason, String resolution) {
+        return new StatementException(reason, resolution);
+    }
+
+    public void updateIfAny(Optional<String> sql) throws SQLException {
+        if (sql.isPresent()) {
+            update(sql.get());
+        }
+    }
+}
