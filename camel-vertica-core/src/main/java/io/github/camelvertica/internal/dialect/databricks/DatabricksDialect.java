@@ -1,11 +1,7 @@
 package io.github.camelvertica.internal.dialect.databricks;
 
-import static java.util.stream.Collectors.joining;
-
 import io.github.camelvertica.internal.sql.Lexicon;
 import io.github.camelvertica.internal.sql.Lexicon.Rule;
-import io.github.camelvertica.internal.sql.SqlText;
-import io.github.camelvertica.internal.sql.Token;
 import io.github.camelvertica.spi.Dialect;
 import io.github.camelvertica.spi.ErrorKind;
 import io.github.camelvertica.spi.KeyTable;
@@ -81,26 +77,9 @@ final class DatabricksDialect implements Dialect {
         return DatabricksErrors.classify(error);
     }
 
-    /** The server replaces <code>${name}</code> before it parses, and so inside strings and names too. */
     @Override
     public String verbatim(String sql) {
-        if (!sql.contains("${")) {
-            return sql;
-        }
-        return SqlText.scan(sql, LEXICON).tokens().stream()
-                .map(DatabricksDialect::verbatim)
-                .collect(joining());
-    }
-
-    private static String verbatim(Token token) {
-        String text = token.text();
-        if (!token.isCode() || !text.contains("${")) {
-            return text;
-        } else if (token.type() != Token.Type.STRING || Character.isLetter(text.charAt(0))) {
-            throw new IllegalArgumentException("Databricks would replace the ${...} in a quoted name or raw string."
-                    + " Rename it, or use an ordinary string.");
-        }
-        return text.replace("${", "$\\{");
+        return DatabricksText.verbatim(sql);
     }
 
     @Override

@@ -112,9 +112,8 @@ final class DatabricksTypes implements TypeMapping {
         if (content instanceof Boolean || content instanceof Long) {
             sql.text(content.toString());
         } else {
-            String escaped =
-                    text(content).replace("\\", "\\\\").replace("'", "\\'").replace("${", "$\\{");
-            convert(value.type(), () -> sql.text("'" + escaped + "'"), sql);
+            String literal = DatabricksText.literal(text(content));
+            convert(value.type(), () -> sql.text(literal), sql);
         }
     }
 

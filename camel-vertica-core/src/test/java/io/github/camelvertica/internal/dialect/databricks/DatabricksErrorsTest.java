@@ -47,7 +47,9 @@ class DatabricksErrorsTest {
         DriverSettings settings = new DatabricksVendor()
                 .settings(
                         AccountUrl.parse(
-                                "databricks://token:wrong@127.0.0.1:" + port + "/sql/1.0/warehouses/a?jdbc.ssl=0"),
+                                "databricks://token:wrong@127.0.0.1:" + port + "/sql/1.0/warehouses/a?jdbc.ssl=0"
+                                        // The driver would ask port 443 for its feature flags.
+                                        + "&jdbc.UseProxy=1&jdbc.ProxyHost=127.0.0.1&jdbc.ProxyPort=" + port),
                         new Vendor.Timeouts(Duration.ofSeconds(30), Duration.ofSeconds(30)));
         Properties properties = new Properties();
         properties.putAll(settings.properties());
