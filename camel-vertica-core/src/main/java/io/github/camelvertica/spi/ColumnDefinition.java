@@ -10,11 +10,22 @@ import org.jspecify.annotations.Nullable;
  * @param defaultValue an SQL expression, or null if it has none
  * @param required whether a null is sure to be refused
  * @param generated whether only the database may set it
+ * @param identity whether an INSERT may set it only by overriding the database's own numbers, and an UPDATE not at all
  */
 public record ColumnDefinition(
-        String name, String declaration, @Nullable String defaultValue, boolean required, boolean generated) {
+        String name,
+        String declaration,
+        @Nullable String defaultValue,
+        boolean required,
+        boolean generated,
+        boolean identity) {
 
-    /** From a query whose first columns are this record's components. An empty default is none. */
+    public ColumnDefinition(
+            String name, String declaration, @Nullable String defaultValue, boolean required, boolean generated) {
+        this(name, declaration, defaultValue, required, generated, false);
+    }
+
+    /** From a query whose columns are this record's components, with or without the last. An empty default is none. */
     public static List<ColumnDefinition> ofRows(List<@Nullable Object[]> rows) {
         return rows.stream()
                 .map(row -> new ColumnDefinition(
@@ -22,7 +33,8 @@ public record ColumnDefinition(
                         String.valueOf(row[1]),
                         row[2] instanceof String sql && !sql.isEmpty() ? sql : null,
                         Boolean.TRUE.equals(row[3]),
-                        Boolean.TRUE.equals(row[4])))
+                        Boolean.TRUE.equals(row[4]),
+                        row.length > 5 && Boolean.TRUE.equals(row[5])))
                 .toList();
     }
 }

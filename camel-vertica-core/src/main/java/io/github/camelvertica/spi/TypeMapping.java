@@ -2,7 +2,10 @@ package io.github.camelvertica.spi;
 
 import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.internal.value.Value;
+import java.sql.Connection;
+import java.sql.ParameterMetaData;
 import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +21,16 @@ public interface TypeMapping {
 
     /** The type that the driver describes in these words, of a column or a parameter. */
     SqlType typeOf(String name, int precision, int scale);
+
+    /** The type of a result's column. The connection is for a database whose catalog alone knows its users' types. */
+    default SqlType columnType(ResultSetMetaData described, int column, Connection connection) throws SQLException {
+        return typeOf(described.getColumnTypeName(column), described.getPrecision(column), described.getScale(column));
+    }
+
+    /** The same for a statement's parameter. */
+    default SqlType parameterType(ParameterMetaData described, int index, Connection connection) throws SQLException {
+        return typeOf(described.getParameterTypeName(index), described.getPrecision(index), described.getScale(index));
+    }
 
     ColumnReader reader(SqlType type);
 

@@ -77,7 +77,7 @@ class PostgresLoadTest extends LoadingContract {
         assertJson(
                 load(
                         "t?strategy=merge&primaryKey=id&rejectUri=direct:dead",
-                        "[{id: 1, m: 'glad', j: {a: 'x\\ty'}, a: ['a,\"b\\\\', null], c: 'é   ', i: 'P1M2D'}, {id: 2, j: '{'},"
+                        "[{id: 1, m: 'glad', j: {a: 'x\\ty'}, a: ['a,\"b\\\\', null], c: 'é   ', i: 'P1M2D'}, {id: 2, a: '{'},"
                                 + " {id: 3, c: '\\u0000'}, {id: 4, i: 'PT1H'}, {id: 5, cash: 1.005}, {id: 6, n: '"
                                 + "n".repeat(64) + "'}]"),
                 "{loaded: 1, rejected: 5}");

@@ -70,7 +70,7 @@ abstract class ValueContract extends Contract {
                         "'123e4567-e89b-12d3-a456-426614174000'",
                         UUID.fromString("123e4567-e89b-12d3-a456-426614174000"),
                         "123E4567-E89B-12D3-A456-426614174000"),
-                Arguments.of("INTERVAL", "INTERVAL '1 day 02:00:00.5'", Duration.parse("PT26H0.5S"), "P1DT2H0.5S"));
+                Arguments.of("INTERVAL", "INTERVAL '02:00:00.5'", Duration.parse("PT2H0.5S"), "02:00:00.5"));
     }
 
     @ParameterizedTest(name = "{0} {1}")

@@ -23,8 +23,10 @@ public record MaxLength(int most, Unit unit, boolean padded) implements ValueChe
     public void check(Object value) {
         boolean tooLong = value instanceof String text ? isTooLong(text) : ((byte[]) value).length > most;
         if (tooLong) {
-            throw new ConversionException("is longer than the " + most + (unit == Unit.BYTES ? " bytes" : " characters")
-                    + " that its column holds");
+            throw new ConversionException(
+                    "is longer than the " + most + (unit == Unit.BYTES ? " bytes" : " characters")
+                            + " that its column holds",
+                    ConversionException.Fault.TOO_LARGE);
         }
     }
 

@@ -1,9 +1,9 @@
 package io.github.camelvertica.internal.dialect;
 
+import io.github.camelvertica.internal.value.ConversionException;
 import io.github.camelvertica.internal.value.Interval;
 import io.github.camelvertica.internal.value.Temporals;
 import java.math.BigDecimal;
-import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
@@ -15,14 +15,10 @@ import java.time.temporal.Temporal;
 import java.time.temporal.TemporalQueries;
 import java.util.HexFormat;
 import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** Converted values as the text that PostgreSQL and its descendants read, and intervals as they write them. */
 public final class ValueText {
-    private static final Pattern INTERVAL = Pattern.compile("(?:([+-]?\\d+) years? ?)?(?:([+-]?\\d+) mon(?:th)?s? ?)?"
-            + "(?:([+-]?\\d+) days? ?)?(?:([+-]?)(\\d+):(\\d\\d):(\\d\\d(?:\\.\\d+)?))?");
+
     private static final DateTimeFormatter DATE = new DateTimeFormatterBuilder()
             .appendValue(ChronoField.YEAR_OF_ERA, 4, 9, SignStyle.NORMAL)
             .appendPattern("-MM-dd")
@@ -68,21 +64,12 @@ public final class ValueText {
         return text.append(date != null && date.getYear() < 1 ? " BC" : "").toString();
     }
 
-    /** An interval as a document holds it. In a style other than the default, it stays text. */
-    static Object readInterval(String text) {
-        Matcher parts = INTERVAL.matcher(text);
-        if (!parts.matches()) {
+    /** An interval as a document holds it. In a style that we do not know, it stays text. */
+    public static Object readInterval(String text) {
+        try {
+            return Interval.of(text).toResult();
+        } catch (ConversionException anotherStyle) {
             return text;
         }
-        Duration time = parts.group(5) == null
-                ? Duration.ZERO
-                : Duration.parse(
-                        parts.group(4) + "PT" + parts.group(5) + "H" + parts.group(6) + "M" + parts.group(7) + "S");
-        return new Interval(12L * number(parts.group(1)) + number(parts.group(2)), number(parts.group(3)), time)
-                .toResult();
-    }
-
-    private static int number(@Nullable String digits) {
-        return digits == null ? 0 : Integer.parseInt(digits);
     }
 }

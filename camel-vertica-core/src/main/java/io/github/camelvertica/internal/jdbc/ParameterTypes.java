@@ -103,10 +103,7 @@ final class ParameterTypes {
         session.describe(template.with(slot -> marked.contains(slot) ? "?" : inOtherSlots.apply(slot)), statement -> {
             ParameterMetaData described = statement.getParameterMetaData();
             for (int i = 1; i <= asked.size(); i++) {
-                types.set(
-                        asked.get(i - 1),
-                        mapping.typeOf(
-                                described.getParameterTypeName(i), described.getPrecision(i), described.getScale(i)));
+                types.set(asked.get(i - 1), mapping.parameterType(described, i, statement.getConnection()));
             }
             return types;
         });

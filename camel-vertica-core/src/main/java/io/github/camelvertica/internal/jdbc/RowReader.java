@@ -5,6 +5,7 @@ import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.spi.DriverAdapter;
 import io.github.camelvertica.spi.TypeMapping;
 import io.github.camelvertica.spi.TypeMapping.ColumnReader;
+import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
@@ -26,7 +27,8 @@ final class RowReader {
             throws SQLException {
         this.results = results;
         this.listener = listener;
-        Columns all = columns(results.getMetaData(), types);
+        Columns all =
+                columns(results.getMetaData(), types, results.getStatement().getConnection());
         int width = all.size() - copied.size();
         columns = copied.isEmpty()
                 ? all
@@ -49,16 +51,16 @@ final class RowReader {
             // A driver that describes by running a query of its own may wrap the server's error, which says more.
             throw e.getCause() instanceof SQLException cause && cause.getSQLState() != null ? cause : e;
         }
-        return described == null ? Columns.NONE : columns(described, types);
+        return described == null ? Columns.NONE : columns(described, types, statement.getConnection());
     }
 
-    private static Columns columns(ResultSetMetaData described, TypeMapping types) throws SQLException {
+    private static Columns columns(ResultSetMetaData described, TypeMapping types, Connection connection)
+            throws SQLException {
         List<String> labels = new ArrayList<>();
         List<SqlType> columnTypes = new ArrayList<>();
         for (int i = 1; i <= described.getColumnCount(); i++) {
             labels.add(described.getColumnLabel(i));
-            columnTypes.add(
-                    types.typeOf(described.getColumnTypeName(i), described.getPrecision(i), described.getScale(i)));
+            columnTypes.add(types.columnType(described, i, connection));
         }
         return new Columns(labels, columnTypes);
     }

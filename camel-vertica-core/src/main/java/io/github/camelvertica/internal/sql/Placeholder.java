@@ -8,6 +8,8 @@ import io.github.camelvertica.internal.input.FieldNames;
 import io.github.camelvertica.internal.value.ConversionException;
 import io.github.camelvertica.internal.value.Conversions;
 import io.github.camelvertica.internal.value.Json;
+import io.github.camelvertica.internal.value.RawJson;
+import io.github.camelvertica.internal.value.SqlType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -42,9 +44,14 @@ public record Placeholder(String text, boolean isHeader, List<Object> steps) {
      * @throws MissingValueException if it is absent and that is not to count as null
      */
     public @Nullable Object valueIn(Document document, boolean missingAsNull) {
-        Object value = isHeader ? document.envelope().header((String) steps.get(0)) : follow(document.fields());
+        return valueFor(SqlType.ANY, document, missingAsNull);
+    }
+
+    /** The same, on its way to a type. If that is JSON, text that came from a JSON column is {@link RawJson}. */
+    public @Nullable Object valueFor(SqlType type, Document document, boolean missingAsNull) {
+        Object value = find(document, RawJson.mattersTo(type));
         if (value != Envelope.ABSENT) {
-            return plain(value);
+            return value;
         } else if (missingAsNull) {
             return null;
         }
@@ -52,25 +59,34 @@ public record Placeholder(String text, boolean isHeader, List<Object> steps) {
         throw !isHeader && FieldNames.areUnsplit(document.fields()) ? missing.withDetail(FieldNames.UNSPLIT) : missing;
     }
 
-    private @Nullable Object follow(Map<?, ?> fields) {
-        Object value = steps.get(0) instanceof String name ? field(fields, name) : Envelope.ABSENT;
+    /** The value, or {@link Envelope#ABSENT}. */
+    public @Nullable Object find(Document document, boolean marksJson) {
+        Object value =
+                isHeader ? document.envelope().header((String) steps.get(0)) : follow(document.fields(), marksJson);
+        return value == Envelope.ABSENT ? value : plain(value);
+    }
+
+    private @Nullable Object follow(Map<?, ?> fields, boolean marksJson) {
+        Object value = steps.get(0) instanceof String name ? field(fields, name, marksJson) : Envelope.ABSENT;
         for (int i = 1; i < steps.size() && value != Envelope.ABSENT; i++) {
             Object parent = plain(value);
             if (steps.get(i) instanceof Integer index) {
                 List<?> items = Conversions.asList(parent);
                 value = items != null && index < items.size() ? items.get(index) : Envelope.ABSENT;
             } else {
-                value = parent instanceof Map<?, ?> map ? field(map, (String) steps.get(i)) : Envelope.ABSENT;
+                value = parent instanceof Map<?, ?> map
+                        ? field(map, (String) steps.get(i), marksJson)
+                        : Envelope.ABSENT;
             }
         }
         return value;
     }
 
     /** The field of exactly this name, else the only one that differs in case or padding, as a CSV header may. */
-    private @Nullable Object field(Map<?, ?> fields, String name) {
+    private @Nullable Object field(Map<?, ?> fields, String name, boolean marksJson) {
         Object value = fields.get(name);
         if (value != null || fields.containsKey(name)) {
-            return value;
+            return marksJson ? marked(fields, name, value) : value;
         }
         value = Envelope.ABSENT;
         String bare = FieldNames.bare(name);
@@ -80,10 +96,18 @@ public record Placeholder(String text, boolean isHeader, List<Object> steps) {
                     throw new InvalidValueException(
                             text, "is ambiguous: several fields differ from it only in case or padding");
                 }
-                value = field.getValue();
+                value = marksJson ? marked(fields, field.getKey(), field.getValue()) : field.getValue();
             }
         }
         return value;
+    }
+
+    private @Nullable Object marked(Map<?, ?> fields, Object name, @Nullable Object value) {
+        try {
+            return RawJson.inField(fields, name, value);
+        } catch (ConversionException e) {
+            throw new InvalidValueException(text, e.getMessage());
+        }
     }
 
     private @Nullable Object plain(@Nullable Object value) {

@@ -4,11 +4,37 @@ package io.github.camelvertica.internal.value;
 public final class ConversionException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
+    /** What is wrong with the value, which decides what can be done about it. */
+    public enum Fault {
+        /** It is not of the type's family, or no column could store it. */
+        UNFIT,
+        /** It has more decimals, or a finer time, than the type keeps. */
+        TOO_FINE,
+        /** It has more whole digits, or is longer, than the type holds. */
+        TOO_LARGE
+    }
+
+    private final Fault fault;
+
     public ConversionException(String problem) {
+        this(problem, Fault.UNFIT);
+    }
+
+    public ConversionException(String problem, Fault fault) {
         super(problem, null, false, false);
+        this.fault = fault;
     }
 
     static ConversionException not(Kind kind) {
         return new ConversionException("is not " + kind.description());
+    }
+
+    public Fault fault() {
+        return fault;
+    }
+
+    /** The same fault, said of the list or map that has the value as this part. */
+    public ConversionException inside(String part) {
+        return new ConversionException("has " + part + " that " + getMessage(), fault);
     }
 }

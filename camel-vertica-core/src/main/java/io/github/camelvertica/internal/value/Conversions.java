@@ -43,8 +43,9 @@ public final class Conversions {
             case UUID -> toUuid(value);
             case DATE, TIME, TIME_TZ, TIMESTAMP, TIMESTAMP_TZ -> Temporals.convert(kind, value);
             case INTERVAL -> Interval.of(value);
-            case JSON -> wellFormed(value instanceof String text ? text : Json.write(value));
-            case ARRAY -> toArray(type.elementOrAny(), value, 0);
+            case JSON ->
+                type.structure() == null ? wellFormed(toJson(given, value)) : toMembers(type.structure(), value);
+            case ARRAY -> toArray(type, value instanceof String text ? readList(text) : value, 0);
             case ANY -> convert(typeOf(value), value);
         };
     }
@@ -100,7 +101,7 @@ public final class Conversions {
     }
 
     private static boolean keepsSpaces(Kind kind) {
-        return kind == Kind.TEXT || kind == Kind.ANY;
+        return kind == Kind.TEXT || kind == Kind.OTHER || kind == Kind.ANY;
     }
 
     private static @Nullable String trimToNull(String text) {
@@ -178,22 +179,52 @@ public final class Conversions {
         throw ConversionException.not(Kind.UUID);
     }
 
-    private static List<@Nullable Object> toArray(SqlType element, Object value, int dimension) {
+    /** @param trimmed the same value, without spaces around it if it is text */
+    private static String toJson(@Nullable Object given, Object trimmed) {
+        if (!(given instanceof CharSequence) || !(trimmed instanceof String text)) {
+            return Json.write(trimmed);
+        } else if (given instanceof RawJson raw) {
+            return raw.text();
+        }
+        return Json.startsContainer(text) && Json.isValid(text) ? text : Json.write(given.toString());
+    }
+
+    private static Object toMembers(Structure structure, Object value) {
+        if ((value instanceof String text ? Json.readContainer(text) : value) instanceof Map<?, ?> members) {
+            return structure.convert(members);
+        }
+        throw new ConversionException("is not a map, nor the text of a JSON object");
+    }
+
+    private static Object readList(String text) {
+        return Json.readContainer(text) instanceof List<?> items ? items : ArrayText.read(text);
+    }
+
+    private static List<@Nullable Object> toArray(SqlType type, Object value, int dimension) {
         List<?> items = asList(value);
         if (items == null) {
             throw ConversionException.not(Kind.ARRAY);
         }
         checkDimension(dimension);
         List<@Nullable Object> converted = new ArrayList<>(items.size());
-        for (Object item : items) {
-            // PostgreSQL gives arrays of every dimension one type.
-            boolean nested = element.kind() != Kind.ARRAY && element.kind() != Kind.JSON && asList(item) != null;
-            converted.add(nested ? toArray(element, item, dimension + 1) : convert(element, item));
+        for (Object given : items) {
+            Object item = Json.plain(given);
+            SqlType own = type.typeOfItem(item);
+            converted.add(
+                    item != null && own.equals(type) ? toArray(type, item, dimension + 1) : convertElement(own, item));
         }
         return converted;
     }
 
-    private static void checkDimension(int dimension) {
+    private static @Nullable Object convertElement(SqlType type, @Nullable Object item) {
+        try {
+            return convert(type, item);
+        } catch (ConversionException e) {
+            throw e.inside("an element");
+        }
+    }
+
+    static void checkDimension(int dimension) {
         if (dimension >= MAX_DIMENSIONS) {
             throw Nesting.deeperThan(MAX_DIMENSIONS);
         }

@@ -54,6 +54,33 @@ public final class Json {
         return Beans.isBean(value) ? Beans.open(value) : value;
     }
 
+    /** Whether the text is one whole JSON value. */
+    public static boolean isValid(String text) {
+        try (JsonParser parser = factory().createParser(text)) {
+            parser.disable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION);
+            return parser.nextToken() != null && parser.skipChildren().nextToken() == null;
+        } catch (StreamConstraintsException e) {
+            throw new ConversionException("is JSON that is nested too deeply, or has too long a number or name");
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    static boolean startsContainer(String text) {
+        String bare = Padding.strip(text);
+        return bare.startsWith("{") || bare.startsWith("[");
+    }
+
+    /** The map or list that the text spells; null if it is anything but a whole JSON object or array. */
+    static @Nullable Object readContainer(String text) {
+        try (JsonParser parser = factory().createParser(text)) {
+            Object value = startsContainer(text) ? read(parser) : null;
+            return parser.nextToken() == null ? value : null;
+        } catch (IOException e) {
+            return null;
+        }
+    }
+
     public static String write(Object value) {
         StringWriter text = new StringWriter();
         try (JsonGenerator json = factory().createGenerator(text)) {
@@ -89,6 +116,8 @@ public final class Json {
                 write(item, json, provider, openBeans);
             }
             json.writeEndArray();
+        } else if (value instanceof RawJson raw) {
+            json.writeRawValue(raw.text());
         } else if (value instanceof Temporal || value instanceof TemporalAmount || value instanceof Date) {
             json.writeString(Temporals.toIsoText(value));
         } else {

@@ -8,7 +8,7 @@ public enum Kind {
     BOOLEAN("a boolean"),
     /** {@code Long}. */
     INTEGER("an integer"),
-    /** {@code BigDecimal}, never with a negative scale. */
+    /** {@code BigDecimal}, never with a negative scale; a {@code Double} for NaN and the infinities. */
     DECIMAL("a decimal number such as 1234.5"),
     /** {@code Double}. */
     FLOAT("a floating-point number"),
@@ -30,7 +30,7 @@ public enum Kind {
     TIMESTAMP_TZ("a timestamp such as 2024-03-04T13:30:00Z"),
     /** {@link Interval}. */
     INTERVAL("an interval such as P1DT2H"),
-    /** {@code String} of JSON. */
+    /** {@code String} of JSON, or a {@code Map} if the type has a {@link Structure}. */
     JSON("JSON"),
     /** {@code List} of the element type's values. */
     ARRAY("a list"),

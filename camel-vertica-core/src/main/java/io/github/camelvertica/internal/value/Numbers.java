@@ -5,6 +5,7 @@ import java.math.BigInteger;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,10 @@ public final class Numbers {
     private static final int BITS_PER_DIGIT = 4;
     private static final int LONG_DIGITS = 18;
     private static final int WIDE_DIGITS = 38;
+
+    /** A double keeps every number of this many digits. */
+    private static final int DOUBLE_DIGITS = 15;
+
     private static final Pattern DECIMAL_TEXT = Pattern.compile("[+-]?(\\d++\\.?\\d*+|\\.\\d++)([eE][+-]?\\d{1,9})?");
 
     private Numbers() {}
@@ -36,13 +41,20 @@ public final class Numbers {
             return value;
         } else if (value instanceof Integer || value instanceof Short || value instanceof Byte) {
             return ((Number) value).longValue();
+        } else if (value instanceof String text && isShortAndPlain(text, false)) {
+            return Long.valueOf(text);
         }
         BigDecimal number = exact(value, Kind.INTEGER);
         BigDecimal whole = number.scale() == 0 ? number : plain(number.stripTrailingZeros());
         return whole.scale() == 0 && whole.toBigInteger().bitLength() < Long.SIZE ? (Object) whole.longValue() : whole;
     }
 
-    static BigDecimal toDecimal(Object value, SqlType type) {
+    /** A {@code BigDecimal}, or a {@code Double} that is not finite if the type has those. */
+    static Number toDecimal(Object value, SqlType type) {
+        Double special = type.holdsNaN() ? nonFinite(value) : null;
+        if (special != null) {
+            return special;
+        }
         BigDecimal number = exact(value, Kind.DECIMAL);
         boolean fits = type.precision() > 0 && fitsDigits(number, type.precision(), type.scale());
         return fits ? plain(number.setScale(type.scale(), RoundingMode.UNNECESSARY)) : number;
@@ -54,7 +66,11 @@ public final class Numbers {
             return value;
         } else if (value instanceof Float single) {
             return widen(single);
-        } else if (value instanceof String text && text.matches("NaN|[+-]?Infinity")) {
+        }
+        Double special = nonFinite(value);
+        if (special != null) {
+            return special;
+        } else if (value instanceof String text && isShortAndPlain(text, true) && text.length() <= DOUBLE_DIGITS) {
             return Double.valueOf(text);
         }
         BigDecimal number = exact(value, type.kind());
@@ -64,6 +80,23 @@ public final class Numbers {
             return Double.valueOf(value.toString());
         }
         return Double.isFinite(nearest) && readsAs(nearest, number) ? (Object) nearest : number;
+    }
+
+    /** NaN or an infinity, as Java and the databases spell them; null for any other value. */
+    private static @Nullable Double nonFinite(Object value) {
+        if (value instanceof Number number) {
+            return isFloat(number) && !Double.isFinite(number.doubleValue()) ? number.doubleValue() : null;
+        } else if (!(value instanceof String text)
+                || text.isEmpty()
+                || !Character.isLetter(text.charAt(text.length() - 1))) {
+            return null;
+        }
+        return switch (value.toString().toLowerCase(Locale.ROOT)) {
+            case "nan", "-nan" -> Double.NaN;
+            case "inf", "+inf", "infinity", "+infinity" -> Double.POSITIVE_INFINITY;
+            case "-inf", "-infinity" -> Double.NEGATIVE_INFINITY;
+            default -> null;
+        };
     }
 
     /** The double that prints as the float does: 0.1f is 0.1, not 0.10000000149. */
@@ -161,7 +194,24 @@ public final class Numbers {
     }
 
     private static boolean isDecimalText(String text) {
-        return text.length() <= 2 * MAX_DIGITS && DECIMAL_TEXT.matcher(text).matches();
+        return isShortAndPlain(text, true)
+                || (text.length() <= 2 * MAX_DIGITS
+                        && DECIMAL_TEXT.matcher(text).matches());
+    }
+
+    /** Most numbers in files are a few digits after an optional minus, which takes no regular expression to see. */
+    private static boolean isShortAndPlain(String text, boolean mayHavePoint) {
+        int start = text.startsWith("-") ? 1 : 0;
+        int point = mayHavePoint ? text.indexOf('.', start + 1) : -1;
+        if (text.length() == start || text.length() > LONG_DIGITS) {
+            return false;
+        }
+        for (int i = start; i < text.length(); i++) {
+            if (i != point && (text.charAt(i) < '0' || text.charAt(i) > '9')) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static BigDecimal plain(BigDecimal number) {

@@ -11,37 +11,14 @@ import java.time.OffsetTime;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
-import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.Temporal;
-import java.time.temporal.TemporalAccessor;
-import java.time.temporal.TemporalQueries;
 import java.util.Date;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Dates and times from ISO text and from each other. The JVM's zone plays no part. */
+/** Dates and times from text and from each other. The JVM's zone plays no part. */
 public final class Temporals {
-    private static final DateTimeFormatter TIME = new DateTimeFormatterBuilder()
-            .parseCaseInsensitive()
-            .append(DateTimeFormatter.ISO_LOCAL_TIME)
-            .optionalStart()
-            .appendPattern("[ ]")
-            .parseLenient()
-            .appendOffset("+HH", "Z")
-            .toFormatter(Locale.ROOT)
-            .withResolverStyle(ResolverStyle.STRICT);
-    private static final DateTimeFormatter DATE_AND_TIME = new DateTimeFormatterBuilder()
-            .append(DateTimeFormatter.ISO_LOCAL_DATE)
-            .optionalStart()
-            .parseCaseInsensitive()
-            .appendLiteral('T')
-            .append(TIME)
-            .toFormatter(Locale.ROOT)
-            .withResolverStyle(ResolverStyle.STRICT);
-    private static final int DATE_LENGTH = "2024-03-04".length();
     private static final int NANO_DIGITS = 9;
 
     private Temporals() {}
@@ -74,12 +51,14 @@ public final class Temporals {
     }
 
     static Object convert(Kind kind, Object given) {
-        Object value = given instanceof String text ? parse(kind, text) : modern(given);
+        Object value = given instanceof String text ? TemporalText.read(kind, text) : modern(given);
         if (kind == Kind.TIMESTAMP_TZ && given instanceof Timestamp timestamp) {
             value = timestamp.toInstant().atOffset(ZoneOffset.UTC);
         }
-        if (kind == Kind.TIMESTAMP_TZ && value instanceof OffsetDateTime timestamp) {
-            return isInfinite(timestamp) ? timestamp : timestamp.withOffsetSameInstant(ZoneOffset.UTC);
+        if (isInfinite(value)) {
+            return infinity(kind, ((Temporal) value).get(ChronoField.YEAR) > 0);
+        } else if (kind == Kind.TIMESTAMP_TZ && value instanceof OffsetDateTime timestamp) {
+            return timestamp.withOffsetSameInstant(ZoneOffset.UTC);
         } else if (kindOf(value) == kind) {
             return value;
         }
@@ -101,9 +80,22 @@ public final class Temporals {
                 && Math.abs(temporal.get(ChronoField.YEAR)) == LocalDate.MAX.getYear();
     }
 
+    static Temporal infinity(Kind kind, boolean future) {
+        return switch (kind) {
+            case DATE -> future ? LocalDate.MAX : LocalDate.MIN;
+            case TIMESTAMP -> future ? LocalDateTime.MAX : LocalDateTime.MIN;
+            case TIMESTAMP_TZ -> future ? OffsetDateTime.MAX : OffsetDateTime.MIN;
+            default -> throw ConversionException.not(kind);
+        };
+    }
+
     static boolean fitsScale(Temporal value, int scale) {
-        int unit = (int) Math.pow(10, Math.max(NANO_DIGITS - scale, 0));
-        return value.get(ChronoField.NANO_OF_SECOND) % unit == 0 || isInfinite(value);
+        int nanos = value.get(ChronoField.NANO_OF_SECOND);
+        return nanos == 0 || nanos % nanosOfLastDigit(scale) == 0 || isInfinite(value);
+    }
+
+    static int nanosOfLastDigit(int scale) {
+        return (int) Math.pow(10, Math.max(NANO_DIGITS - scale, 0));
     }
 
     private static LocalDateTime wallClock(Kind wanted, Object value) {
@@ -119,25 +111,6 @@ public final class Temporals {
             throw new ConversionException("has an offset from UTC, which " + wanted.description() + " cannot keep");
         }
         throw ConversionException.not(wanted);
-    }
-
-    private static Object parse(Kind kind, String text) {
-        try {
-            if (kind == Kind.TIME || kind == Kind.TIME_TZ) {
-                return TIME.parseBest(text, OffsetTime::from, LocalTime::from);
-            }
-            boolean spaced = text.length() > DATE_LENGTH && text.charAt(DATE_LENGTH) == ' ';
-            TemporalAccessor parsed = DATE_AND_TIME.parse(
-                    spaced ? text.substring(0, DATE_LENGTH) + 'T' + text.substring(DATE_LENGTH + 1) : text);
-            if (parsed.query(TemporalQueries.offset()) != null) {
-                return OffsetDateTime.from(parsed);
-            }
-            return parsed.query(TemporalQueries.localTime()) == null
-                    ? LocalDate.from(parsed)
-                    : LocalDateTime.from(parsed);
-        } catch (DateTimeException notIso) {
-            throw ConversionException.not(kind);
-        }
     }
 
     @SuppressWarnings("JavaUtilDate") // Users' beans hold them.

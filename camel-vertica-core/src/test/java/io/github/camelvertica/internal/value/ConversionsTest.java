@@ -63,7 +63,7 @@ class ConversionsTest {
                 "TIMESTAMP|2024-03-04T10:00+01:00",
                 "TIMESTAMP|1709546400",
                 "INTERVAL|P",
-                "INTERVAL|3 days",
+                "INTERVAL|01:30",
                 "BINARY|not base64!",
                 "TEXT|half \ud83d"
             })

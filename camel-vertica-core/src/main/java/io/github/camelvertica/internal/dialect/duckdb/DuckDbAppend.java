@@ -1,9 +1,6 @@
 package io.github.camelvertica.internal.dialect.duckdb;
 
-import static java.util.stream.Collectors.joining;
-
 import io.github.camelvertica.internal.value.ConversionException;
-import io.github.camelvertica.internal.value.Json;
 import io.github.camelvertica.internal.value.Kind;
 import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.internal.value.Temporals;
@@ -85,6 +82,11 @@ final class DuckDbAppend {
     }
 
     private static Carrier carrierOf(SqlType type) {
+        if (NestedText.isNeededFor(type)) {
+            String reading =
+                    "CAST(CAST(%s AS JSON) AS " + NestedText.shapeOf(type).replace("%", "%%") + ")";
+            return new Carrier("VARCHAR", reading, (to, value) -> to.append(NestedText.of(value)));
+        }
         Carrier text = new Carrier("VARCHAR", (to, value) -> to.append(DuckDbTypes.text(value)));
         return switch (type.kind()) {
             case BOOLEAN -> new Carrier("BOOLEAN", (to, value) -> to.append((Boolean) value));
@@ -100,27 +102,9 @@ final class DuckDbAppend {
                                 type.kind() == Kind.TIMESTAMP ? "TIMESTAMP" : "TIMESTAMPTZ",
                                 (to, value) -> to.appendEpochMicros(micros((Temporal) value)));
             case JSON -> new Carrier("VARCHAR", "CAST(%s AS JSON)", text.setter());
-            case ARRAY ->
-                new Carrier(
-                        "VARCHAR",
-                        "CAST(CAST(%s AS JSON) AS " + listOfText(type) + ")",
-                        (to, value) -> to.append(json(type, value)));
+
             default -> text;
         };
-    }
-
-    private static String listOfText(SqlType type) {
-        if (type.kind() == Kind.ARRAY) {
-            return listOfText(type.elementOrAny()) + "[]";
-        }
-        return type.kind() == Kind.JSON ? "JSON" : "VARCHAR";
-    }
-
-    private static String json(SqlType type, @Nullable Object value) {
-        if (value instanceof List<?> items) {
-            return items.stream().map(item -> json(type.elementOrAny(), item)).collect(joining(",", "[", "]"));
-        }
-        return value == null || type.kind() == Kind.JSON ? String.valueOf(value) : Json.write(DuckDbTypes.text(value));
     }
 
     /** The greatest value of the type is infinity, and its opposite minus infinity. */

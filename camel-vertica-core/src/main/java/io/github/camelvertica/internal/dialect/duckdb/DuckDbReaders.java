@@ -1,9 +1,11 @@
 package io.github.camelvertica.internal.dialect.duckdb;
 
 import io.github.camelvertica.internal.dialect.Readers;
+import io.github.camelvertica.internal.dialect.ValueText;
 import io.github.camelvertica.internal.value.Kind;
 import io.github.camelvertica.internal.value.Numbers;
 import io.github.camelvertica.internal.value.SqlType;
+import io.github.camelvertica.internal.value.Structure;
 import io.github.camelvertica.spi.TypeMapping.ColumnReader;
 import io.github.camelvertica.spi.UnreadableValueException;
 import java.math.BigDecimal;
@@ -21,9 +23,11 @@ import java.time.ZoneOffset;
 import java.time.zone.ZoneOffsetTransition;
 import java.time.zone.ZoneRules;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.duckdb.DuckDBStruct;
 import org.jspecify.annotations.Nullable;
 
@@ -35,29 +39,34 @@ final class DuckDbReaders {
     private static final LocalDateTime INFINITE_TIMESTAMP = timestamp(Long.MAX_VALUE);
     private static final LocalDateTime NEGATIVE_INFINITE_TIMESTAMP = timestamp(-Long.MAX_VALUE);
 
+    private static final Structure UNKNOWN_MEMBERS = new Structure.MapOf(SqlType.ANY, SqlType.ANY);
+
     private DuckDbReaders() {}
 
     static ColumnReader of(SqlType type) {
         return switch (type.kind()) {
             // The typed getter of a date goes through the Julian calendar.
             case TIME, TIME_TZ -> Readers.withinADay(ResultSet::getObject);
-            case DATE, DECIMAL, BINARY, ANY -> (row, column) -> plain(row.getObject(column), row, column);
+            case DATE, DECIMAL, BINARY, ANY -> (row, column) -> plain(type, row.getObject(column), row, column);
             case TIMESTAMP -> Readers.then(Readers.standard(type), value -> finite((LocalDateTime) value));
             // The other getters pass through the JVM's zone, and are an hour out when its clocks go back.
             case TIMESTAMP_TZ -> (row, column) -> Readers.unlessNull(instant(row.getLong(column)), row);
-            case ARRAY -> (row, column) -> list(type.elementOrAny(), row, column);
+            case ARRAY -> (row, column) -> list(type, row, column);
             case JSON ->
-                type.name().equals("JSON") ? Readers.TEXT : (row, column) -> plain(row.getObject(column), row, column);
+                type.name().equals("JSON")
+                        ? Readers.TEXT
+                        : (row, column) -> plain(type, row.getObject(column), row, column);
             default -> Readers.standard(type);
         };
     }
 
-    private static @Nullable Object list(SqlType element, ResultSet row, int column) throws SQLException {
+    private static @Nullable Object list(SqlType type, ResultSet row, int column) throws SQLException {
+        SqlType element = type.elementOrAny();
         Array array = row.getArray(column);
         boolean micros = element.scale() == SqlType.MICROSECONDS
                 && (element.kind() == Kind.TIMESTAMP || element.kind() == Kind.TIMESTAMP_TZ);
         if (array == null || !micros) {
-            return plain(array, row, column);
+            return plain(type, array, row, column);
         }
         Object[] present = (Object[]) array.getArray();
         List<@Nullable Object> list = new ArrayList<>();
@@ -74,8 +83,11 @@ final class DuckDbReaders {
         return list;
     }
 
-    private static @Nullable Object plain(@Nullable Object value, ResultSet row, int column) throws SQLException {
-        if (value == null || value instanceof BigDecimal || value instanceof String) {
+    private static @Nullable Object plain(SqlType type, @Nullable Object value, ResultSet row, int column)
+            throws SQLException {
+        if (type.kind() == Kind.INTERVAL && value instanceof String text) {
+            return ValueText.readInterval(text);
+        } else if (value == null || value instanceof BigDecimal || value instanceof String) {
             return value;
         } else if (value instanceof LocalDate date) {
             return Math.abs(date.toEpochDay()) < INFINITE_DAY
@@ -99,15 +111,19 @@ final class DuckDbReaders {
         } else if (value instanceof Array array) {
             List<@Nullable Object> list = new ArrayList<>();
             for (Object item : (Object[]) array.getArray()) {
-                list.add(plain(item, row, column));
+                list.add(plain(type.elementOrAny(), item, row, column));
             }
             return list;
         } else if (value instanceof DuckDBStruct struct) {
-            return plain(struct.getMap(), row, column);
+            return plain(type, struct.getMap(), row, column);
         } else if (value instanceof Map<?, ?> map) {
             Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+            Structure structure = Objects.requireNonNullElse(type.structure(), UNKNOWN_MEMBERS);
             for (Map.Entry<?, ?> field : map.entrySet()) {
-                fields.put(String.valueOf(plain(field.getKey(), row, column)), plain(field.getValue(), row, column));
+                Object key = plain(structure.keyType(), field.getKey(), row, column);
+                fields.put(
+                        key instanceof byte[] bytes ? Base64.getEncoder().encodeToString(bytes) : String.valueOf(key),
+                        plain(structure.typeOf(field.getKey()), field.getValue(), row, column));
             }
             return fields;
         }

@@ -81,6 +81,13 @@ final class DuckDbTables implements Tables {
     @Override
     public ValueCheck checkFor(TableColumn column) {
         SqlType type = column.type();
+        return NestedText.isNeededFor(type)
+                ? value -> type.forEachScalar(
+                        value, (own, scalar) -> checkForScalar(own).check(scalar))
+                : checkForScalar(type);
+    }
+
+    private static ValueCheck checkForScalar(SqlType type) {
         if (UNSIGNED.matcher(type.name()).matches()) {
             // Such a type is described as the signed one of twice its bits.
             long most = type.kind() == Kind.INTEGER ? (1L << (type.precision() / 2)) - 1 : Long.MAX_VALUE;

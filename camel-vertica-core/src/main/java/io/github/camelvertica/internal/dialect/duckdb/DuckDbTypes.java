@@ -51,7 +51,9 @@ final class DuckDbTypes implements TypeMapping {
             case "TIMESTAMP_NS" -> SqlType.sized(Kind.TIMESTAMP, name, 0, 9);
             case "TIMESTAMP WITH TIME ZONE" -> SqlType.of(Kind.TIMESTAMP_TZ, name);
             case "INTERVAL" -> SqlType.of(Kind.INTERVAL, name);
-            case "JSON", "STRUCT", "MAP" -> SqlType.of(Kind.JSON, name);
+            case "JSON" -> SqlType.of(Kind.JSON, name);
+            case "STRUCT" -> SqlType.structured(Members.ofStruct(name, member -> typeOf(member, 0, 0)), name);
+            case "MAP" -> SqlType.structured(Members.ofMap(name, member -> typeOf(member, 0, 0)), name);
             case "INVALID", "UNKNOWN", "\"NULL\"" -> SqlType.ANY;
             default -> SqlType.of(Kind.OTHER, name);
         };
@@ -70,8 +72,16 @@ final class DuckDbTypes implements TypeMapping {
             sql.cast(() -> list(type.elementOrAny(), items, sql), type);
         } else if (content instanceof Long number && type.precision() <= Integer.SIZE) {
             object(number.intValue(), sql);
+        } else if (type.structure() != null) {
+            String json = content == null ? null : NestedText.of(content);
+            sql.cast(
+                    () -> {
+                        object(json, sql.text("CAST(CAST("));
+                        sql.text(" AS JSON) AS " + NestedText.shapeOf(type) + ")");
+                    },
+                    type);
         } else if (type.kind() == Kind.JSON) {
-            sql.cast(() -> sql.cast(() -> object(content, sql), SqlType.of(Kind.JSON, "")), type);
+            sql.cast(() -> object(content, sql), type);
         } else if (isSentAsText(type)) {
             String text = content == null ? null : text(content);
             sql.cast(() -> object(text, sql), type);

@@ -16,7 +16,6 @@ import io.github.camelvertica.spi.ValueCheck;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** Describes and creates PostgreSQL's tables, and knows what their columns hold. */
 final class PostgresTables implements Tables {
@@ -29,14 +28,18 @@ final class PostgresTables implements Tables {
     // fill a NOT NULL column before the constraint is checked.
     private static final String COLUMNS = """
             SELECT a.attname,
-              CASE WHEN t.typtype = 'd' THEN format_type(t.typbasetype, t.typtypmod)
-                ELSE format_type(a.atttypid, a.atttypmod) END
+              CASE WHEN t.typtype <> 'd' THEN format_type(a.atttypid, a.atttypmod) ELSE (
+                WITH RECURSIVE base(depth, id, modifier) AS (
+                  SELECT 0, t.typbasetype, t.typtypmod
+                  UNION ALL
+                  SELECT depth + 1, typbasetype, typtypmod FROM base JOIN pg_type ON oid = id WHERE typtype = 'd')
+                SELECT format_type(id, modifier) FROM base ORDER BY depth DESC LIMIT 1) END
                 || CASE WHEN a.attcollation <> 0 THEN ' COLLATE ' || a.attcollation::regcollation ELSE '' END,
               CASE WHEN a.attidentity <> ''
                 THEN format('nextval(%L)', pg_get_serial_sequence(a.attrelid::regclass::text, a.attname))
                 ELSE coalesce(pg_get_expr(d.adbin, d.adrelid), t.typdefault) END,
               a.attnotnull AND NOT EXISTS (SELECT FROM pg_trigger WHERE tgrelid = a.attrelid AND tgtype & 3 = 3),
-              a.attgenerated <> '' OR a.attidentity = 'a'
+              a.attgenerated <> '', a.attidentity = 'a'
             FROM pg_attribute a JOIN pg_type t ON t.oid = a.atttypid
               LEFT JOIN pg_attrdef d ON d.adrelid = a.attrelid AND d.adnum = a.attnum
             WHERE a.attnum > 0 AND NOT a.attisdropped AND a.attrelid =""";
@@ -86,36 +89,46 @@ final class PostgresTables implements Tables {
 
     @Override
     public ValueCheck checkFor(TableColumn column) {
-        SqlType type = column.type();
-        if (type.kind() == Kind.ARRAY) {
-            return PostgresTables::refuseNul;
-        } else if (type.kind() != Kind.TEXT && type.kind() != Kind.OTHER) {
-            return ValueCheck.NONE;
-        }
+        SqlType scalar = column.type().kind() == Kind.ARRAY ? column.type().elementOrAny() : column.type();
+        ValueCheck check = switch (scalar.kind()) {
+            case TEXT, OTHER -> checkForText(scalar);
+            case JSON -> scalar.name().equals("jsonb") ? json -> refuseEscapedNul((String) json) : ValueCheck.NONE;
+            default -> ValueCheck.NONE;
+        };
+        return column.type().kind() == Kind.ARRAY
+                ? value -> column.type().forEachScalar(value, (type, element) -> check.check(element))
+                : check;
+    }
+
+    private static ValueCheck checkForText(SqlType type) {
         MaxLength length = new MaxLength(
                 type.precision() == 0 ? Integer.MAX_VALUE : type.precision(),
                 MaxLength.Unit.CHARACTERS,
                 type.name().equals("bpchar"));
+        boolean isName = type.name().equals("name");
+        boolean isMoney = type.name().equals("money");
         return value -> {
             String text = (String) value;
             length.check(text);
-            refuseNul(text);
-            if (type.name().equals("name") && text.getBytes(UTF_8).length > MAX_NAME_BYTES) {
+            if (text.indexOf(0) >= 0) {
+                throw holdsNul();
+            } else if (isName && text.getBytes(UTF_8).length > MAX_NAME_BYTES) {
                 throw new ConversionException("is longer than the " + MAX_NAME_BYTES + " bytes that a name holds");
-            } else if (type.name().equals("money")
-                    && FINER_THAN_CENTS.matcher(text).find()) {
+            } else if (isMoney && FINER_THAN_CENTS.matcher(text).find()) {
                 throw new ConversionException("has more than two decimals, which money would round");
             }
         };
     }
 
-    private static void refuseNul(@Nullable Object value) {
-        if (value instanceof String text) {
-            if (text.indexOf(0) >= 0) {
-                throw new ConversionException("holds the character U+0000, which PostgreSQL cannot store");
+    private static void refuseEscapedNul(String json) {
+        for (int at = json.indexOf('\\'); at >= 0; at = json.indexOf('\\', at + 2)) {
+            if (json.startsWith("u0000", at + 1)) {
+                throw holdsNul();
             }
-        } else if (value instanceof List<?> items) {
-            items.forEach(PostgresTables::refuseNul);
         }
+    }
+
+    private static ConversionException holdsNul() {
+        return new ConversionException("holds the character U+0000, which PostgreSQL cannot store");
     }
 }

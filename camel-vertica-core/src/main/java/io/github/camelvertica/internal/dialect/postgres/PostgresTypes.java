@@ -1,7 +1,10 @@
 package io.github.camelvertica.internal.dialect.postgres;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.camelvertica.internal.dialect.Readers;
 import io.github.camelvertica.internal.dialect.ValueText;
+import io.github.camelvertica.internal.value.ArrayText;
 import io.github.camelvertica.internal.value.Kind;
 import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.internal.value.Value;
@@ -9,11 +12,15 @@ import io.github.camelvertica.spi.BoundSql;
 import io.github.camelvertica.spi.TypeMapping;
 import java.math.BigDecimal;
 import java.sql.Array;
+import java.sql.Connection;
+import java.sql.ParameterMetaData;
 import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -23,6 +30,11 @@ import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL's types. */
 final class PostgresTypes implements TypeMapping {
+    private static final int MAX_SCALE = 1_000;
+    private static final int SCALE_RANGE = 1 << 11;
+
+    private final UserTypes userTypes = new UserTypes(this);
+
     @Override
     public SqlType typeOf(String name, int precision, int scale) {
         return switch (name) {
@@ -31,7 +43,10 @@ final class PostgresTypes implements TypeMapping {
             case "int2", "smallserial" -> SqlType.sized(Kind.INTEGER, "int2", Short.SIZE, 0);
             case "int4", "serial" -> SqlType.sized(Kind.INTEGER, "int4", Integer.SIZE, 0);
             case "int8", "bigserial" -> SqlType.of(Kind.INTEGER, "int8");
-            case "numeric" -> SqlType.sized(Kind.DECIMAL, name, precision, scale);
+            // A negative scale comes as its eleven bits.
+            case "numeric" ->
+                SqlType.sized(Kind.DECIMAL, name, precision, scale > MAX_SCALE ? scale - SCALE_RANGE : scale)
+                        .withNaN();
             case "float4" -> SqlType.sized(Kind.FLOAT, name, Float.SIZE, 0);
             case "float8" -> SqlType.of(Kind.FLOAT, name);
             case "varchar", "bpchar" ->
@@ -47,10 +62,33 @@ final class PostgresTypes implements TypeMapping {
             case "interval" -> SqlType.of(Kind.INTERVAL, name);
             case "json", "jsonb" -> SqlType.of(Kind.JSON, name);
             default ->
-                name.startsWith("_")
+                name.startsWith("_") && !name.startsWith("__")
                         ? SqlType.arrayOf(typeOf(name.substring(1), precision, scale), name)
                         : SqlType.of(name.endsWith(".\"citext\"") ? Kind.TEXT : Kind.OTHER, name);
         };
+    }
+
+    /** The server describes a domain's column by its base type, so only an array hides a type. */
+    @Override
+    public SqlType columnType(ResultSetMetaData described, int column, Connection connection) throws SQLException {
+        SqlType named = TypeMapping.super.columnType(described, column, connection);
+        if (!isUnknown(named)) {
+            return named;
+        }
+        return described.getColumnType(column) == Types.ARRAY
+                ? userTypes.recent(named.name(), connection)
+                : SqlType.of(Kind.OTHER, named.name());
+    }
+
+    @Override
+    public SqlType parameterType(ParameterMetaData described, int index, Connection connection) throws SQLException {
+        SqlType named = TypeMapping.super.parameterType(described, index, connection);
+        return isUnknown(named) ? userTypes.find(named.name(), connection) : named;
+    }
+
+    /** Whether the name says nothing that is certain. A user's type may begin with an underscore, as arrays do. */
+    private static boolean isUnknown(SqlType named) {
+        return named.kind() == Kind.OTHER || named.elementOrAny().kind() == Kind.OTHER;
     }
 
     /** A parameter has neither precision nor scale. */
@@ -63,8 +101,39 @@ final class PostgresTypes implements TypeMapping {
         return switch (type.kind()) {
             // A numeric can be NaN or infinite, which only this getter gives, as a Double.
             case DECIMAL -> ResultSet::getObject;
-            case ARRAY -> type.name().equals("_oid") ? PostgresTypes::readOids : this::readArray;
+            case ARRAY ->
+                type.name().equals("_oid")
+                        ? PostgresTypes::readOids
+                        : isOfDomain(type)
+                                ? Readers.then(Readers.TEXT, text -> readArrayText(type, (String) text))
+                                : this::readArray;
             default -> Readers.standard(type);
+        };
+    }
+
+    private static boolean isOfDomain(SqlType array) {
+        return array.elementOrAny().kind() != Kind.OTHER
+                && !array.name().equals("_" + array.elementOrAny().name());
+    }
+
+    /** The driver has no getters for a domain's values, and always takes them as text. */
+    private static Object readArrayText(SqlType type, String text) {
+        // The bounds come first if they are not the usual ones.
+        return requireNonNull(readItem(type, ArrayText.read(text.substring(text.indexOf('{')))));
+    }
+
+    private static @Nullable Object readItem(SqlType array, @Nullable Object item) {
+        if (item instanceof List<?> items) {
+            return items.stream().map(inner -> readItem(array, inner)).collect(Collectors.toCollection(ArrayList::new));
+        } else if (item == null) {
+            return null;
+        }
+        String text = (String) item;
+        return switch (array.elementOrAny().kind()) {
+            case JSON -> text;
+            case BINARY -> HexFormat.of().parseHex(text, "\\x".length(), text.length());
+            case INTERVAL -> ValueText.readInterval(text);
+            default -> Value.convert(array.elementOrAny(), text).toResult();
         };
     }
 

@@ -26,6 +26,7 @@ record RedshiftTypes(TypeMapping postgres) implements TypeMapping {
     public SqlType typeOf(String name, int precision, int scale) {
         return switch (name) {
             case "super" -> SqlType.of(Kind.JSON, name);
+            case "numeric" -> SqlType.sized(Kind.DECIMAL, name, precision, scale);
             case "varbyte" -> SqlType.of(Kind.BINARY, name);
             default -> name.startsWith("_") ? SqlType.of(Kind.OTHER, name) : postgres.typeOf(name, precision, scale);
         };

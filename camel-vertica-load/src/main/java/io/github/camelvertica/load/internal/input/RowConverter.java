@@ -1,12 +1,12 @@
 package io.github.camelvertica.load.internal.input;
 
-import com.fasterxml.jackson.core.JsonParser;
 import io.github.camelvertica.document.DocumentException;
 import io.github.camelvertica.document.InvalidValueException;
 import io.github.camelvertica.internal.value.ConversionException;
 import io.github.camelvertica.internal.value.Conversions;
 import io.github.camelvertica.internal.value.Json;
 import io.github.camelvertica.internal.value.Kind;
+import io.github.camelvertica.internal.value.RawJson;
 import io.github.camelvertica.internal.value.Row;
 import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.internal.value.Value;
@@ -19,7 +19,6 @@ import io.github.camelvertica.spi.ColumnDefinition;
 import io.github.camelvertica.spi.TableColumn;
 import io.github.camelvertica.spi.Tables;
 import io.github.camelvertica.spi.ValueCheck;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -87,7 +86,7 @@ public final class RowConverter {
         }
         @Nullable Object[] row = new Object[types.length];
         Arrays.fill(row, ABSENT);
-        fields.forEach((name, value) -> put(String.valueOf(name), value, row));
+        fields.forEach((name, value) -> put(String.valueOf(name), value, fields, row));
         for (int i = 0; i < demands.size(); i++) {
             Demand demand = demands.get(i);
             Object value = row[demand.position()];
@@ -117,7 +116,7 @@ public final class RowConverter {
         return value instanceof Marker;
     }
 
-    private void put(String name, @Nullable Object given, @Nullable Object[] row) {
+    private void put(String name, @Nullable Object given, Map<?, ?> fields, @Nullable Object[] row) {
         int position = target.positionOf(name);
         if (position < 0) {
             if (ignoresNewFields && position != Target.AMBIGUOUS) {
@@ -130,7 +129,9 @@ public final class RowConverter {
             throw new InvalidValueException(name, "is given twice, by fields that differ only in case or padding");
         }
         try {
-            Object value = exactly(types[position], Json.plain(given));
+            Object value = exactly(
+                    types[position],
+                    Json.plain(RawJson.mattersTo(types[position]) ? RawJson.inField(fields, name, given) : given));
             if (value != null) {
                 checks[position].check(value);
             }
@@ -150,27 +151,11 @@ public final class RowConverter {
         Object content = value.content();
         if (!value.isHeld()) {
             throw value.notHeld();
-
-        } else if (type.kind() == Kind.JSON && given instanceof String && content instanceof String text) {
-            checkJson(text);
         }
         return content;
     }
 
     public static boolean isNested(Object value) {
         return value instanceof Map || Conversions.asList(value) != null;
-    }
-
-    /** Left to the database, malformed JSON would fail the whole load and not its document. */
-    private static void checkJson(String text) {
-        try (JsonParser parser = Json.factory().createParser(text)) {
-            parser.disable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION).nextToken();
-            if (parser.skipChildren().nextToken() == null) {
-                return;
-            }
-        } catch (IOException quotesTheText) {
-            throw new ConversionException("is not JSON");
-        }
-        throw new ConversionException("is more than one JSON value");
     }
 }
