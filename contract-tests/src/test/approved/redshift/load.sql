@@ -20,7 +20,7 @@ FROM pg_attribute a JOIN pg_class c ON c.oid = a.attrelid JOIN pg_namespace n ON
 WHERE a.attnum > 0 AND NOT a.attisdropped AND c.relkind = 'r' AND LOWER(c.relname) = LOWER(CAST(? AS varchar(65535)))
 ORDER BY a.attnum;
 SELECT current_schemas(true);
-CREATE TEMPORARY TABLE "camel_vertica_stage_N" ("id" integer, "name" character varying(20), "city" character varying(20), "score" numeric(6,2), "load_place" bigint, "load_shape" varchar(4));
+CREATE TEMPORARY TABLE "camel_vertica_stage_N" ("id" integer, "name" character varying(20), "city" character varying(20), "score" numeric(6,2), "load_place" bigint, "load_shape" varchar(5));
 INSERT INTO "camel_vertica_stage_N" ("id", "name", "city", "score", "load_place", "load_shape")
 VALUES (?, ?, NULL, NULL, ?, NULL);
 LOCK "people";
@@ -38,12 +38,18 @@ FROM pg_attribute a JOIN pg_class c ON c.oid = a.attrelid JOIN pg_namespace n ON
 WHERE a.attnum > 0 AND NOT a.attisdropped AND c.relkind = 'r' AND LOWER(c.relname) = LOWER(CAST(? AS varchar(65535)))
 ORDER BY a.attnum;
 SELECT current_schemas(true);
-CREATE TEMPORARY TABLE "camel_vertica_stage_N" ("id" integer, "name" character varying(20), "city" character varying(20), "score" numeric(6,2), "load_place" bigint, "load_shape" varchar(4));
+CREATE TEMPORARY TABLE "camel_vertica_stage_N" ("id" integer, "name" character varying(20), "city" character varying(20), "score" numeric(6,2), "load_place" bigint, "load_shape" varchar(5));
 INSERT INTO "camel_vertica_stage_N" ("id", "name", "city", "score", "load_place", "load_shape")
 VALUES (?, ?, NULL, NULL, ?, NULL), (?, ?, NULL, NULL, ?, NULL);
 LOCK "people";
-MERGE INTO "people" USING "camel_vertica_stage_N" s ON "people"."id" = s."id" WHEN MATCHED THEN UPDATE SET "name" = s."name" WHEN NOT MATCHED THEN INSERT ("id", "name")
-VALUES (s."id", s."name");
+UPDATE "people" t SET "name" = s."name"
+FROM "camel_vertica_stage_N" s
+WHERE t."id" = s."id";
+INSERT INTO "people" ("id", "name") SELECT s."id", s."name"
+FROM "camel_vertica_stage_N" s
+WHERE NOT EXISTS (SELECT 1
+FROM "people" t
+WHERE t."id" = s."id");
 DROP TABLE IF EXISTS "camel_vertica_stage_N";
 
 -- A merge of partial documents whose keys may repeat
@@ -54,21 +60,22 @@ FROM pg_attribute a JOIN pg_class c ON c.oid = a.attrelid JOIN pg_namespace n ON
 WHERE a.attnum > 0 AND NOT a.attisdropped AND c.relkind = 'r' AND LOWER(c.relname) = LOWER(CAST(? AS varchar(65535)))
 ORDER BY a.attnum;
 SELECT current_schemas(true);
-CREATE TEMPORARY TABLE "camel_vertica_stage_N" ("id" integer, "name" character varying(20), "city" character varying(20), "score" numeric(6,2), "load_place" bigint, "load_shape" varchar(4));
+CREATE TEMPORARY TABLE "camel_vertica_stage_N" ("id" integer, "name" character varying(20), "city" character varying(20), "score" numeric(6,2), "load_place" bigint, "load_shape" varchar(5));
 INSERT INTO "camel_vertica_stage_N" ("id", "name", "city", "score", "load_place", "load_shape")
 VALUES (?, ?, NULL, ?, ?, NULL), (?, NULL, NULL, ?, ?, CAST(? AS varchar(65535)));
-SELECT MIN("score"), MAX("score")
-FROM "camel_vertica_stage_N";
 LOCK "people";
-DELETE
+SELECT 1
 FROM "camel_vertica_stage_N"
-WHERE "load_place" IN (SELECT "load_place"
-FROM (SELECT *, ROW_NUMBER() OVER (PARTITION BY "id"
-ORDER BY CASE WHEN "score" IS NULL THEN 1 ELSE 0 END, "score" DESC, "load_place" DESC) AS "load_rank"
-FROM "camel_vertica_stage_N") ranked
-WHERE "load_rank" > 1);
-MERGE INTO "people" USING "camel_vertica_stage_N" s ON "people"."id" = s."id" WHEN MATCHED THEN UPDATE SET "name" = CASE WHEN ("people"."score" IS NULL OR s."score" >= "people"."score") AND SUBSTRING(COALESCE(s."load_shape", '1101'), 2, 1) = '1' THEN s."name" ELSE "people"."name" END, "score" = CASE WHEN ("people"."score" IS NULL OR s."score" >= "people"."score") THEN s."score" ELSE "people"."score" END WHEN NOT MATCHED THEN INSERT ("id", "name", "score")
-VALUES (s."id", s."name", s."score");
+GROUP BY "id" HAVING COUNT(*) > 1
+LIMIT 1;
+UPDATE "people" t SET "name" = CASE WHEN SUBSTRING(COALESCE(s."load_shape", '1101W'), 2, 1) = '1' THEN s."name" ELSE t."name" END, "score" = s."score"
+FROM "camel_vertica_stage_N" s
+WHERE t."id" = s."id" AND (t."score" IS NULL OR s."score" >= t."score");
+INSERT INTO "people" ("id", "name", "score") SELECT s."id", s."name", s."score"
+FROM "camel_vertica_stage_N" s
+WHERE NOT EXISTS (SELECT 1
+FROM "people" t
+WHERE t."id" = s."id");
 DROP TABLE IF EXISTS "camel_vertica_stage_N";
 
 -- A window
@@ -79,11 +86,9 @@ FROM pg_attribute a JOIN pg_class c ON c.oid = a.attrelid JOIN pg_namespace n ON
 WHERE a.attnum > 0 AND NOT a.attisdropped AND c.relkind = 'r' AND LOWER(c.relname) = LOWER(CAST(? AS varchar(65535)))
 ORDER BY a.attnum;
 SELECT current_schemas(true);
-CREATE TEMPORARY TABLE "camel_vertica_stage_N" ("day" date, "seen" timestamp without time zone, "sent" timestamp with time zone, "opens" time without time zone, "took" character varying(40), "token" character varying(40), "done" boolean, "ratio" double precision, "load_place" bigint, "load_shape" varchar(8));
+CREATE TEMPORARY TABLE "camel_vertica_stage_N" ("day" date, "seen" timestamp without time zone, "sent" timestamp with time zone, "opens" time without time zone, "took" character varying(40), "token" character varying(40), "done" boolean, "ratio" double precision, "load_place" bigint, "load_shape" varchar(9));
 INSERT INTO "camel_vertica_stage_N" ("day", "seen", "sent", "opens", "took", "token", "done", "ratio", "load_place", "load_shape")
 VALUES (?, NULL, NULL, NULL, NULL, NULL, NULL, NULL, ?, NULL);
-SELECT MIN("day"), MAX("day")
-FROM "camel_vertica_stage_N";
 LOCK "events";
 DELETE
 FROM "events"

@@ -21,7 +21,7 @@ FROM v_catalog.columns
 WHERE LOWER(table_name) = LOWER(?::VARCHAR(128))
 ORDER BY ordinal_position;
 SHOW SEARCH_PATH;
-CREATE LOCAL TEMPORARY TABLE "camel_vertica_stage_N" ("id" int, "name" varchar(20), "city" varchar(20), "score" numeric(6,2), "load_place" INT, "load_shape" VARCHAR(4)) ON COMMIT PRESERVE ROWS;
+CREATE LOCAL TEMPORARY TABLE IF NOT EXISTS "camel_vertica_stage_N" ("id" int, "name" varchar(20), "city" varchar(20), "score" numeric(6,2), "load_place" INT, "load_shape" VARCHAR(5)) ON COMMIT DELETE ROWS;
 COPY /*+LABEL('people')*/ "camel_vertica_stage_N" ("id", "name", "city", "score", "load_place", "load_shape")
 FROM local STDIN DELIMITER '|' NULL E'\003' ENFORCELENGTH ABORT ON ERROR returnrejected NO COMMIT;
 LOCK TABLE "people" IN EXCLUSIVE MODE;
@@ -30,7 +30,6 @@ FROM "people";
 INSERT /*+LABEL('people')*/ INTO "people" ("id", "name") SELECT s."id", s."name"
 FROM "camel_vertica_stage_N" s;
 commit;
-DROP TABLE IF EXISTS "camel_vertica_stage_N";
 
 -- A merge of keys that ascend
 --   vertica-load:people?strategy=merge&primaryKey=id
@@ -40,14 +39,12 @@ FROM v_catalog.columns
 WHERE LOWER(table_name) = LOWER(?::VARCHAR(128))
 ORDER BY ordinal_position;
 SHOW SEARCH_PATH;
-CREATE LOCAL TEMPORARY TABLE "camel_vertica_stage_N" ("id" int, "name" varchar(20), "city" varchar(20), "score" numeric(6,2), "load_place" INT, "load_shape" VARCHAR(4)) ON COMMIT PRESERVE ROWS;
 COPY /*+LABEL('people')*/ "camel_vertica_stage_N" ("id", "name", "city", "score", "load_place", "load_shape")
 FROM local STDIN DELIMITER '|' NULL E'\003' ENFORCELENGTH ABORT ON ERROR returnrejected NO COMMIT;
 LOCK TABLE "people" IN EXCLUSIVE MODE;
 MERGE /*+LABEL('people')*/ INTO "people" t USING "camel_vertica_stage_N" s ON t."id" = s."id" WHEN MATCHED THEN UPDATE SET "name" = s."name" WHEN NOT MATCHED THEN INSERT ("id", "name")
 VALUES (s."id", s."name");
 commit;
-DROP TABLE IF EXISTS "camel_vertica_stage_N";
 
 -- A merge of partial documents whose keys may repeat
 --   vertica-load:people?strategy=merge&primaryKey=id&incrementalKey=score
@@ -57,20 +54,16 @@ FROM v_catalog.columns
 WHERE LOWER(table_name) = LOWER(?::VARCHAR(128))
 ORDER BY ordinal_position;
 SHOW SEARCH_PATH;
-CREATE LOCAL TEMPORARY TABLE "camel_vertica_stage_N" ("id" int, "name" varchar(20), "city" varchar(20), "score" numeric(6,2), "load_place" INT, "load_shape" VARCHAR(4)) ON COMMIT PRESERVE ROWS;
 COPY /*+LABEL('people')*/ "camel_vertica_stage_N" ("id", "name", "city", "score", "load_place", "load_shape")
 FROM local STDIN DELIMITER '|' NULL E'\003' ENFORCELENGTH ABORT ON ERROR returnrejected NO COMMIT;
-SELECT /*+LABEL('people')*/ MIN("score"), MAX("score")
-FROM "camel_vertica_stage_N";
 LOCK TABLE "people" IN EXCLUSIVE MODE;
-MERGE /*+LABEL('people')*/ INTO "people" t USING (SELECT *
-FROM (SELECT *, ROW_NUMBER() OVER (PARTITION BY "id"
-ORDER BY CASE WHEN "score" IS NULL THEN 1 ELSE 0 END, "score" DESC, "load_place" DESC) AS "load_rank"
-FROM "camel_vertica_stage_N") ranked
-WHERE "load_rank" = 1) s ON t."id" = s."id" WHEN MATCHED AND (t."score" IS NULL OR s."score" >= t."score") THEN UPDATE SET "name" = CASE WHEN SUBSTRING(COALESCE(s."load_shape", '1101'), 2, 1) = '1' THEN s."name" ELSE t."name" END, "score" = s."score" WHEN NOT MATCHED THEN INSERT ("id", "name", "score")
+SELECT /*+LABEL('people')*/ 1
+FROM "camel_vertica_stage_N"
+GROUP BY "id" HAVING COUNT(*) > 1
+LIMIT 1;
+MERGE /*+LABEL('people')*/ INTO "people" t USING "camel_vertica_stage_N" s ON t."id" = s."id" WHEN MATCHED AND (t."score" IS NULL OR s."score" >= t."score") THEN UPDATE SET "name" = CASE WHEN SUBSTRING(COALESCE(s."load_shape", '1101W'), 2, 1) = '1' THEN s."name" ELSE t."name" END, "score" = s."score" WHEN NOT MATCHED THEN INSERT ("id", "name", "score")
 VALUES (s."id", s."name", s."score");
 commit;
-DROP TABLE IF EXISTS "camel_vertica_stage_N";
 
 -- A window
 --   vertica-load:events?strategy=delete+insert&incrementalKey=day&intervalStart=2024-01-01
@@ -80,11 +73,9 @@ FROM v_catalog.columns
 WHERE LOWER(table_name) = LOWER(?::VARCHAR(128))
 ORDER BY ordinal_position;
 SHOW SEARCH_PATH;
-CREATE LOCAL TEMPORARY TABLE "camel_vertica_stage_N" ("day" date, "seen" timestamp, "sent" timestamptz, "opens" time, "took" interval day to second, "token" uuid, "done" boolean, "ratio" float, "load_place" INT, "load_shape" VARCHAR(8)) ON COMMIT PRESERVE ROWS;
+CREATE LOCAL TEMPORARY TABLE IF NOT EXISTS "camel_vertica_stage_N" ("day" date, "seen" timestamp, "sent" timestamptz, "opens" time, "took" interval day to second, "token" uuid, "done" boolean, "ratio" float, "load_place" INT, "load_shape" VARCHAR(9)) ON COMMIT DELETE ROWS;
 COPY /*+LABEL('events')*/ "camel_vertica_stage_N" ("day", "seen", "sent", "opens", "took", "token", "done", "ratio", "load_place", "load_shape")
 FROM local STDIN DELIMITER '|' NULL E'\003' ENFORCELENGTH ABORT ON ERROR returnrejected NO COMMIT;
-SELECT /*+LABEL('events')*/ MIN("day"), MAX("day")
-FROM "camel_vertica_stage_N";
 LOCK TABLE "events" IN EXCLUSIVE MODE;
 DELETE /*+LABEL('events')*/
 FROM "events"
@@ -92,7 +83,6 @@ WHERE "day" >= ? AND "day" <= ?;
 INSERT /*+LABEL('events')*/ INTO "events" ("day") SELECT s."day"
 FROM "camel_vertica_stage_N" s;
 commit;
-DROP TABLE IF EXISTS "camel_vertica_stage_N";
 
 -- A new table of one column
 --   vertica-load:made?strategy=append

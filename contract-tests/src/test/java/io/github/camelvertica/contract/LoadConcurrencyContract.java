@@ -3,13 +3,13 @@ package io.github.camelvertica.contract;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.github.camelvertica.spi.Loader;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
@@ -24,7 +24,8 @@ abstract class LoadConcurrencyContract extends LoadingContract {
 
     /** Each load has the same ids, and its own number in {@code v}. All are inside their load before any goes on. */
     private void atOnce(String options) throws Exception {
-        boolean takeTurns = dialect().loader().quirks().contains(Loader.Quirk.LOCKED_IN_PROCESS);
+        boolean takeTurns =
+                Set.of("DuckDB", "Redshift", "Databricks").contains(dialect().name());
         CountDownLatch started = new CountDownLatch(takeTurns ? 1 : LOADS);
         List<Future<Object>> loads = new ArrayList<>();
         for (int load = 0; load < LOADS; load++) {

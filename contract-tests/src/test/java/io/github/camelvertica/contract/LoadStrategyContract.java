@@ -84,19 +84,19 @@ abstract class LoadStrategyContract extends LoadingContract {
     }
 
     @Test
-    void aMergeTakesTheLastOfEqualKeysAndLeavesAbsentFields() throws SQLException {
+    void aMergeTakesEachFieldFromTheLastDocumentThatHasIt() throws SQLException {
         createVersions();
 
         assertJson(
                 load(
                         MERGE,
-                        "[{id: 1, a: 'lost'}, {id: 4, a: 'lost'}, {id: 2, b: null}, {id: '1', a: 'last'}, {id: 4, b: 'last'}]"),
+                        "[{id: 1, a: 'lost'}, {id: 4, a: 'first'}, {id: 2, b: null}, {id: '1', a: 'last'}, {id: 4, b: 'last'}]"),
                 "{loaded: 5, rejected: 0}");
 
         assertJson(
                 rowsOf("m"),
                 "[{id: 1, rev: 1, a: 'last', b: 'b1'}, {id: 2, rev: null, a: 'a2', b: null},"
-                        + " {id: 3, rev: 5, a: 'a3', b: 'b3'}, {id: 4, rev: null, a: null, b: 'last'}]");
+                        + " {id: 3, rev: 5, a: 'a3', b: 'b3'}, {id: 4, rev: null, a: 'first', b: 'last'}]");
     }
 
     @Test

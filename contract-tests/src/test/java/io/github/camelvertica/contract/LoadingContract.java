@@ -30,10 +30,12 @@ abstract class LoadingContract extends Contract {
                 .iterator();
     }
 
-    /** Staging tables, on any connection of the account. */
+    /** Staging tables, on any connection of the account, but for the temporary ones that Vertica's connections keep. */
     List<String> stagingTables() {
         return new Catalog(account)
                 .tables().stream()
+                        .filter(table ->
+                                !(db.engine().isVertica() && table.schema().contains("_temp")))
                         .map(Catalog.Table::name)
                         .filter(name -> name.startsWith("camel_vertica_"))
                         .toList();

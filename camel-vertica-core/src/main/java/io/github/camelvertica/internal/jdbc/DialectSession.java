@@ -1,5 +1,6 @@
 package io.github.camelvertica.internal.jdbc;
 
+import io.github.camelvertica.internal.sql.SqlText;
 import io.github.camelvertica.jdbc.StatementException;
 import io.github.camelvertica.spi.BoundSql;
 import io.github.camelvertica.spi.Dialect;
@@ -8,16 +9,22 @@ import io.github.camelvertica.spi.Loader;
 import io.github.camelvertica.spi.SqlAction;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** A session as a dialect uses it. */
 public class DialectSession implements LoadSession {
+    private static final Logger LOG = LoggerFactory.getLogger(DialectSession.class);
+
     private final Session session;
     private final String label;
+    private final List<String> toDrop = new ArrayList<>();
 
     public DialectSession(Session session) {
         this(session, session.database().options().label());
@@ -94,5 +101,70 @@ public class DialectSession implements LoadSession {
         if (sql.isPresent()) {
             update(sql.get());
         }
+    }
+
+    @Override
+    public boolean isJoined() {
+        return session.transaction().isJoined();
+    }
+
+    /** Whether a rollback would undo DDL of this kind. */
+    public boolean canUndo(String ddl) {
+        return session.transaction().isOpen()
+                && !dialect().commits(SqlText.scan(ddl, dialect().lexicon()));
+    }
+
+    /** Where DDL commits, nothing has been written yet, and a retry may repeat it. */
+    @Override
+    public void define(String ddl) throws SQLException {
+        if (canUndo(ddl)) {
+            session.transaction().undoingOnFailure(() -> update(ddl));
+        } else if (isJoined()) {
+            throw refusal(
+                    "This step must create or alter a table, which on "
+                            + dialect().name() + " would commit the route's transaction.",
+                    "Move it out of transacted(), or append to a table that has every column.");
+        } else {
+            update(ddl);
+        }
+    }
+
+    @Override
+    public boolean mayHaveStaged() {
+        return isJoined();
+    }
+
+    @Override
+    public void commitStaging() throws SQLException {
+        session.transaction().commitScratchWork();
+    }
+
+    @Override
+    public void dropAfterwards(String table) {
+        toDrop.add(table);
+    }
+
+    /**
+     * Rolls back what has not been committed, and drops the tables that were to go. It never throws, because the work may
+     * have committed, and goes past the session, which runs nothing more once its route has stopped.
+     */
+    public void dropScratchTables() {
+        for (String table : toDrop) {
+            try {
+                // First, because DDL may commit what failed work has done so far.
+                session.transaction().rollback();
+                try (Statement statement = connection().createStatement()) {
+                    statement.execute("DROP TABLE IF EXISTS " + table);
+                }
+                commitStaging();
+            } catch (SQLException e) {
+                LOG.warn(
+                        "Step '{}' could not drop {}. {}",
+                        label,
+                        table,
+                        session.failure(e).getReason());
+            }
+        }
+        toDrop.clear();
     }
 }

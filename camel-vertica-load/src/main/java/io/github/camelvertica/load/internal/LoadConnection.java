@@ -1,17 +1,22 @@
 package io.github.camelvertica.load.internal;
 
 import io.github.camelvertica.internal.jdbc.DialectSession;
+import io.github.camelvertica.internal.jdbc.Execution;
 import io.github.camelvertica.internal.jdbc.Session;
 import io.github.camelvertica.internal.sql.Lexicon;
-import io.github.camelvertica.internal.sql.SqlText;
+import io.github.camelvertica.spi.BoundSql;
 import io.github.camelvertica.spi.Loader;
 import io.github.camelvertica.spi.TableColumn;
+import io.github.camelvertica.spi.TableWriter;
 import io.github.camelvertica.spi.Tables;
 import java.sql.SQLException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A session as a load uses it. */
 public final class LoadConnection extends DialectSession {
+    private boolean staged;
+
     public LoadConnection(Session session, String label) {
         super(session, label);
     }
@@ -28,46 +33,36 @@ public final class LoadConnection extends DialectSession {
         return dialect().lexicon();
     }
 
-    public boolean commitsStaging() {
-        return loader().quirks().contains(Loader.Quirk.LOCK_COMES_FIRST) && !isJoined();
+    /** Gives the name of an empty staging table. */
+    public String stage(TableWriter writer, List<TableColumn> columns) throws SQLException {
+        String staging = writer.stage(columns, this);
+        staged = true;
+        return staging;
     }
 
-    /** Whether the transaction is the route's. */
-    public boolean isJoined() {
-        return session().transaction().isJoined();
+    @Override
+    public boolean mayHaveStaged() {
+        return staged || super.mayHaveStaged();
     }
 
-    /** Whether a rollback would undo this DDL. */
-    public boolean canUndo(String ddl) {
-        return session().transaction().isOpen() && !dialect().commits(SqlText.scan(ddl, lexicon()));
-    }
-
-    /** Runs DDL. Where that commits, the load has written nothing yet, and a retry may repeat it. */
-    public void define(String ddl) throws SQLException {
-        if (canUndo(ddl)) {
-            session().transaction().undoingOnFailure(() -> update(ddl));
-        } else if (isJoined()) {
-            throw refusal(
-                    "This load must create or alter a table, which on "
-                            + dialect().name() + " would commit the route's transaction.",
-                    "Move it out of transacted(), or append to a table that has every column.");
-        } else {
-            update(ddl);
+    /** Writes the rows, and makes sure that none was dropped without an error. */
+    public void writeAll(Loader.Rows rows, BulkWrite write) throws SQLException {
+        long[] sent = {0};
+        long taken = write.run(sink -> rows.sendTo(row -> {
+            sent[0]++;
+            sink.accept(row);
+        }));
+        if (taken != sent[0]) {
+            throw shortfall(taken, sent[0]);
         }
     }
 
-    /** Adds the rows to the table, and makes sure that none was dropped without an error. */
-    public void copy(String table, List<TableColumn> columns, Loader.Rows rows) throws SQLException {
-        long[] sent = {0};
-        Loader.Rows counted = sink -> rows.sendTo(row -> {
-            sent[0]++;
-            sink.accept(row);
-        });
-        long taken = loader().write(table, columns, counted, this);
-        if (taken != sent[0]) {
-            throw refusal(
-                    "The database took " + taken + " of the " + sent[0] + " rows that were sent, so none is kept.",
-                    "Look for a trigger or rule that drops rows.");
+    /** Reads a result that may be too large to hold. */
+    public void forEachRow(BoundSql query, Loader.RowSink sink) throws SQLException {
+        try (Execution execution = session().bulkQuery(query)) {
+            for (@Nullable Object[] row = execution.nextValues(); row != null; row = execution.nextValues()) {
+                sink.accept(row);
+            }
         }
     }
 }

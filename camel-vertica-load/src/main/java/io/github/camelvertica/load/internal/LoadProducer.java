@@ -1,7 +1,5 @@
 package io.github.camelvertica.load.internal;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import io.github.camelvertica.internal.jdbc.Database;
 import io.github.camelvertica.internal.jdbc.Intent;
 import io.github.camelvertica.internal.jdbc.Session;
@@ -18,13 +16,10 @@ import io.github.camelvertica.load.internal.apply.LoadAttempt;
 import io.github.camelvertica.load.internal.input.Input;
 import io.github.camelvertica.load.internal.schema.Keys;
 import io.github.camelvertica.load.internal.schema.Target;
-import io.github.camelvertica.spi.Loader;
 import io.github.camelvertica.spi.TableColumn;
 import java.sql.SQLException;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.locks.Lock;
-import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import org.apache.camel.AsyncCallback;
 import org.apache.camel.Exchange;
@@ -32,9 +27,6 @@ import org.apache.camel.Message;
 
 /** Runs one load for each exchange. */
 public final class LoadProducer extends VerticaProducer {
-    /** For a database that cannot lock. A lock lives as long as a load holds it or waits for it. */
-    private static final Cache<String, Lock> TURNS =
-            Caffeine.newBuilder().weakValues().executor(Runnable::run).build();
 
     private final Load load;
 
@@ -102,17 +94,7 @@ public final class LoadProducer extends VerticaProducer {
     }
 
     private LoadResult inTurn(Database database, Supplier<LoadResult> work) {
-        if (!database.dialect().loader().quirks().contains(Loader.Quirk.LOCKED_IN_PROCESS)) {
-            return work.get();
-        }
-        // Taken before the transaction begins, so that it sees the rows of the load before it.
-        Lock turn = TURNS.get(load.table().key(), unused -> new ReentrantLock(true));
-        turn.lock();
-        try {
-            return work.get();
-        } finally {
-            turn.unlock();
-        }
+        return database.dialect().loader().inTurn(database, load.table(), work);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.github.camelvertica.internal.dialect.duckdb;
 
+import io.github.camelvertica.internal.dialect.ChangeSql;
 import io.github.camelvertica.internal.value.ConversionException;
 import io.github.camelvertica.internal.value.Kind;
 import io.github.camelvertica.internal.value.SqlType;
@@ -63,7 +64,7 @@ final class DuckDbAppend {
                 return appender.flush();
             }
         });
-        long inserted = session.update(Loader.insertInto(table, TableColumn.sqlOf(columns)) + query);
+        long inserted = session.update(ChangeSql.insertInto(table, columns) + query);
         session.update("DROP TABLE " + buffer);
         return inserted;
     }

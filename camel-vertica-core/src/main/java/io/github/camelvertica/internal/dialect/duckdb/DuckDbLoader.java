@@ -1,22 +1,24 @@
 package io.github.camelvertica.internal.dialect.duckdb;
 
+import io.github.camelvertica.internal.dialect.TableTurns;
+import io.github.camelvertica.internal.jdbc.Database;
+import io.github.camelvertica.internal.sql.TableName;
 import io.github.camelvertica.spi.LoadSession;
 import io.github.camelvertica.spi.Loader;
-import io.github.camelvertica.spi.TableColumn;
+import io.github.camelvertica.spi.TableWriter;
+import io.github.camelvertica.spi.TargetTable;
 import java.sql.SQLException;
-import java.util.List;
-import java.util.Set;
+import java.util.function.Supplier;
 
-/** Loads DuckDB through its appender. */
+/** Loads DuckDB, which has no table locks: the second of two writers of a row fails. */
 final class DuckDbLoader implements Loader {
-
     @Override
-    public Set<Quirk> quirks() {
-        return Set.of(Quirk.LOCKED_IN_PROCESS);
+    public TableWriter writerFor(TargetTable table, LoadSession session) throws SQLException {
+        return DuckDbWriter.of(table, session);
     }
 
     @Override
-    public long write(String table, List<TableColumn> columns, Rows rows, LoadSession session) throws SQLException {
-        return DuckDbAppend.write(table, columns, rows, session);
+    public <T> T inTurn(Database database, TableName table, Supplier<T> load) {
+        return TableTurns.inTurn(database, table, load);
     }
 }

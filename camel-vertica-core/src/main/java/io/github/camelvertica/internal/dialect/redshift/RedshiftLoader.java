@@ -1,37 +1,67 @@
 package io.github.camelvertica.internal.dialect.redshift;
 
+import io.github.camelvertica.internal.dialect.TableTurns;
+import io.github.camelvertica.internal.jdbc.Database;
+import io.github.camelvertica.internal.sql.TableName;
 import io.github.camelvertica.spi.LoadSession;
 import io.github.camelvertica.spi.Loader;
+import io.github.camelvertica.spi.TableWriter;
+import io.github.camelvertica.spi.TargetTable;
 import java.sql.SQLException;
-import java.util.Optional;
-import java.util.Set;
+import java.util.function.Supplier;
 
-/** Loads Redshift by multi-row INSERTs, since its COPY cannot read from a client. */
+/**
+ * Loads Redshift by multi-row INSERTs, since its COPY cannot read from a client, and merges with an UPDATE and an INSERT,
+ * since its MERGE takes no conditions.
+ */
 final class RedshiftLoader implements Loader {
     private static final String ISOLATION =
             "SELECT database_isolation_level FROM svv_redshift_databases WHERE database_name = current_database()";
 
     @Override
-    public Set<Quirk> quirks() {
-        return Set.of(Quirk.NARROW_MERGE, Quirk.LOCKED_IN_PROCESS, Quirk.LOCK_COMES_FIRST);
+    public TableWriter writerFor(TargetTable table, LoadSession session) {
+        return new Writer(table);
     }
 
-    /** It keeps readers out too. Without it, two loads under snapshot isolation could both insert one new key. */
+    /** Two transactions that create or alter one table would fail each other. */
     @Override
-    public Optional<String> lock(String table) {
-        return Optional.of("LOCK " + table);
+    public <T> T inTurn(Database database, TableName table, Supplier<T> load) {
+        return TableTurns.inTurn(database, table, load);
     }
 
-    /** The transaction's snapshot is older than the lock. Only serializable isolation then fails one of two loads. */
+    /** The snapshot of the caller's transaction is older than the lock. Only serializable isolation then fails one of two loads. */
     @Override
-    public void checkLateLock(LoadSession session) throws SQLException {
-        if (session.query(session.sql().text(ISOLATION)).stream()
-                .noneMatch(row ->
-                        "Serializable".equalsIgnoreCase(String.valueOf(row[0]).strip()))) {
+    public void begin(LoadSession session) throws SQLException {
+        if (session.isJoined()
+                && session.query(session.sql().text(ISOLATION)).stream()
+                        .noneMatch(row -> "Serializable"
+                                .equalsIgnoreCase(String.valueOf(row[0]).strip()))) {
             throw session.refusal(
                     "Under snapshot isolation a load in the route's transaction does not see the rows of a load that"
                             + " has just committed, so both could store one key.",
                     "Move it out of transacted(), or ALTER DATABASE ... ISOLATION LEVEL SERIALIZABLE.");
+        }
+    }
+
+    /**
+     * It keeps readers out too. Without it, two loads under snapshot isolation could both insert one new key. A
+     * transaction sees the rows as of its first statement, so the lock begins a new one.
+     */
+    @Override
+    public void lock(String table, LoadSession session) throws SQLException {
+        session.commitStaging();
+        session.update("LOCK " + table);
+    }
+
+    private static final class Writer extends TableWriter {
+        Writer(TargetTable table) {
+            super(table);
+        }
+
+        /** Redshift enforces nothing but NOT NULL. */
+        @Override
+        public boolean judgesRows() {
+            return false;
         }
     }
 }

@@ -1,98 +1,113 @@
 package io.github.camelvertica.load.internal.apply;
 
 import io.github.camelvertica.internal.input.Spool;
-import io.github.camelvertica.internal.value.Value;
 import io.github.camelvertica.load.internal.LoadConnection;
-import io.github.camelvertica.load.internal.input.RowConverter;
-import io.github.camelvertica.load.internal.schema.Keys;
-import io.github.camelvertica.load.internal.schema.Target;
 import io.github.camelvertica.spi.Loader;
+import io.github.camelvertica.spi.TableColumn;
 import java.sql.SQLException;
 import java.util.BitSet;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Copies rows straight into the target, inside the transaction. A COPY gives a column its default for all rows or for
- * none, so rows that leave out other such columns than the first does wait on disk for a COPY of their own.
+ * none, so rows that leave out other such columns than the first does wait on disk until the others are in.
  */
 final class DirectAppend {
-    private final Target target;
-    private final Keys keys;
+    /** Rows that leave defaults out in more ways than this are not worth a COPY for each way. */
+    private static final int MOST_FURTHER_COPIES = 3;
+
+    private final Destination destination;
     private final LoadConnection connection;
     private final int[] withDefault;
-    private @Nullable Object greatestKey;
 
-    DirectAppend(Target target, Keys keys, LoadConnection connection) {
-        this.target = target;
-        this.keys = keys;
+    DirectAppend(Destination destination, LoadConnection connection) {
+        this.destination = destination;
         this.connection = connection;
         withDefault = positions()
-                .filter(i -> target.column(i).definition().defaultValue() != null)
+                .filter(i -> destination.columns().get(i).definition().defaultValue() != null)
                 .toArray();
     }
 
-    /** Gives the greatest incremental key. */
-    @Nullable
-    Object write(Loader.Rows rows, Set<?> firstFieldNames) throws SQLException {
-        BitSet usual = new BitSet();
-        IntStream.of(withDefault).forEach(usual::set);
-        firstFieldNames.stream()
-                .mapToInt(name -> target.positionOf(String.valueOf(name)))
-                .filter(position -> position >= 0)
-                .forEach(usual::clear);
+    /** Whether one COPY takes all these rows. */
+    boolean areAlike(List<@Nullable Object[]> rows) {
+        return rows.stream().map(this::leftOutBy).distinct().limit(2).count() <= 1;
+    }
+
+    /** Whether staging can be made with no commit, and so after other writes. */
+    boolean canStageLate() {
+        return connection.canUndo("CREATE TEMPORARY TABLE staging (n INT)");
+    }
+
+    /** @param first a row like most of them */
+    void write(Loader.Rows rows, @Nullable Object[] first) throws SQLException {
+        BitSet usual = leftOutBy(first);
         Set<BitSet> others = new LinkedHashSet<>();
         try (Spool<@Nullable Object[]> waiting = new Spool<>()) {
             copy(
                     usual,
                     sink -> rows.sendTo(row -> {
-                        noteKey(row);
                         if (leavesOut(row, usual)) {
                             sink.accept(row);
                         } else {
-                            others.add(leftOutBy(row));
                             waiting.add(row);
+                            if (others.size() <= MOST_FURTHER_COPIES) {
+                                others.add(leftOutBy(row));
+                            }
                         }
                     }));
-            for (BitSet leftOut : others) {
-                copy(
-                        leftOut,
-                        sink -> waiting.forEach(row -> {
-                            if (leavesOut(row, leftOut)) {
-                                sink.accept(row);
-                            }
-                        }));
+            Loader.Rows rest = sink -> waiting.forEach(sink::accept);
+            if (others.size() <= MOST_FURTHER_COPIES) {
+                for (BitSet leftOut : others) {
+                    copy(
+                            leftOut,
+                            sink -> rest.sendTo(row -> {
+                                if (leavesOut(row, leftOut)) {
+                                    sink.accept(row);
+                                }
+                            }));
+                }
+            } else if (canStageLate()) {
+                StagedRows staged = new StagedRows(destination, connection);
+                staged.write(rest);
+                destination.writer().insert(staged.all(), connection);
+            } else {
+                insertValues(rest);
             }
         }
-        return greatestKey == null
-                ? null
-                : new Value(target.column(keys.incremental()).type(), greatestKey).toResult();
+    }
+
+    void insertValues(Loader.Rows rows) throws SQLException {
+        connection.writeAll(
+                rows, counted -> destination.writer().insertValues(destination.columns(), counted, connection));
     }
 
     private void copy(BitSet leftOut, Loader.Rows rows) throws SQLException {
         int[] sent = positions().filter(position -> !leftOut.get(position)).toArray();
         if (sent.length == 0) {
-            rows.sendTo(row -> connection.update("INSERT INTO " + target.sql() + " DEFAULT VALUES"));
+            insertValues(rows);
             return;
         }
+        List<TableColumn> columns =
+                IntStream.of(sent).mapToObj(destination.columns()::get).toList();
         @Nullable Object[] values = new Object[sent.length];
-        connection.copy(
-                target.sql(),
-                IntStream.of(sent).mapToObj(target::column).toList(),
+        connection.writeAll(
                 sink -> rows.sendTo(row -> {
                     for (int i = 0; i < sent.length; i++) {
                         Object value = row[sent[i]];
-                        values[i] = RowConverter.isAbsent(value) ? null : value;
+                        values[i] = value instanceof Loader.Absent ? null : value;
                     }
                     sink.accept(values);
-                }));
+                }),
+                counted -> destination.writer().append(columns, counted, connection));
     }
 
     private boolean leavesOut(@Nullable Object[] row, BitSet leftOut) {
         for (int position : withDefault) {
-            if (RowConverter.isAbsent(row[position]) != leftOut.get(position)) {
+            if (row[position] instanceof Loader.Absent != leftOut.get(position)) {
                 return false;
             }
         }
@@ -102,19 +117,12 @@ final class DirectAppend {
     private BitSet leftOutBy(@Nullable Object[] row) {
         BitSet leftOut = new BitSet();
         IntStream.of(withDefault)
-                .filter(position -> RowConverter.isAbsent(row[position]))
+                .filter(position -> row[position] instanceof Loader.Absent)
                 .forEach(leftOut::set);
         return leftOut;
     }
 
-    private void noteKey(@Nullable Object[] row) {
-        Object key = keys.hasIncremental() ? row[keys.incremental()] : null;
-        if (key != null && !RowConverter.isAbsent(key) && (greatestKey == null || Keys.compare(key, greatestKey) > 0)) {
-            greatestKey = key;
-        }
-    }
-
     private IntStream positions() {
-        return IntStream.range(0, target.columns().size());
+        return IntStream.range(0, destination.columns().size());
     }
 }

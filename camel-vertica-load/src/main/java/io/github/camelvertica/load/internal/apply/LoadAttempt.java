@@ -18,9 +18,11 @@ import io.github.camelvertica.load.internal.schema.SchemaInference;
 import io.github.camelvertica.load.internal.schema.Target;
 import io.github.camelvertica.spi.BoundSql;
 import io.github.camelvertica.spi.Loader;
+import io.github.camelvertica.spi.TableWriter;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One attempt at a load, on one connection, from describing the table to the commit. */
@@ -38,10 +40,16 @@ public final class LoadAttempt {
     }
 
     public LoadResult run() throws SQLException {
-        if (!connection.isJoined() && !load.onlyAppends()) {
+        try {
+            return attempt();
+        } finally {
+            connection.dropScratchTables();
+        }
+    }
+
+    private LoadResult attempt() throws SQLException {
+        if (load.strategy() != Strategy.APPEND) {
             begin();
-        } else if (connection.isJoined() && load.strategy() != Strategy.APPEND) {
-            connection.loader().checkLateLock(connection);
         }
         Target target = Target.describe(load, connection);
         if (input.isEmpty()) {
@@ -56,7 +64,7 @@ public final class LoadAttempt {
     }
 
     private void begin() throws SQLException {
-        connection.updateIfAny(connection.loader().begin());
+        connection.loader().begin(connection);
     }
 
     private Target withEveryColumn(Target target) throws SQLException {
@@ -95,7 +103,8 @@ public final class LoadAttempt {
     }
 
     private LoadResult loadInto(Target target) throws SQLException {
-        Keys keys = Keys.of(load, target);
+        Destination destination = Destination.of(load, target, connection);
+        Keys keys = destination.keys();
         Window.Bounds bounds = load.strategy() == Strategy.DELETE_INSERT
                 ? load.window().boundsFor(target.column(keys.incremental()), input.envelope())
                 : null;
@@ -105,58 +114,55 @@ public final class LoadAttempt {
                 // The reject route may use this connection too, and the route may catch a failure and commit.
                 rows.readAhead();
             }
-            Object greatestKey;
-            if (load.onlyAppends() && connection.session().transaction().isOpen() && keys.isOrderedInJava(target)) {
-                greatestKey = new DirectAppend(target, keys, connection).write(rows, input.firstFieldNames());
-                input.settle();
-                connection.session().transaction().commit();
-            } else {
-                greatestKey = throughStaging(target, keys, bounds, rows);
-            }
-            return new LoadResult(rows.count(), input.failed(), greatestKey);
+            KeyRange range =
+                    load.onlyAppends() && connection.session().transaction().isOpen() && keys.isOrderedInJava(target)
+                            ? directly(destination, rows)
+                            : throughStaging(destination, bounds, rows);
+            connection.session().transaction().commit();
+            return new LoadResult(rows.count(), input.failed(), range.greatest());
         }
     }
 
-    private @Nullable Object throughStaging(Target target, Keys keys, Window.@Nullable Bounds bounds, Intake rows)
+    private KeyRange directly(Destination destination, Intake rows) throws SQLException {
+        @Nullable Object[] first = new Object[destination.columns().size()];
+        Arrays.fill(first, Loader.Absent.FIELD);
+        input.firstFieldNames().stream()
+                .mapToInt(name -> destination.target().positionOf(String.valueOf(name)))
+                .filter(position -> position >= 0)
+                .forEach(position -> first[position] = null);
+        KeyOrder order = new KeyOrder(destination);
+        new DirectAppend(destination, connection)
+                .write(
+                        sink -> rows.sendTo(row -> {
+                            order.note(row);
+                            sink.accept(row);
+                        }),
+                        first);
+        input.settle();
+        return Objects.requireNonNull(order.range());
+    }
+
+    private KeyRange throughStaging(Destination destination, Window.@Nullable Bounds bounds, Intake rows)
             throws SQLException {
-        StagedRows staged = new StagedRows(target, keys, connection);
-        try (StagingTable staging = StagingTable.create(load.table(), staged.columns(), connection)) {
-            staged.write(rows, staging.sql());
-            input.settle();
-            progress.applying();
-            @Nullable Object[] range = staged.keyRange(staging.sql());
-            BoundSql window = bounds == null ? null : bounds.condition(range[0], range[1], connection.sql());
-            if (rows.count() > 0 || window != null || load.strategy() == Strategy.REPLACE) {
-                apply(new DeduplicationSql(target, keys, staged, staging.sql(), connection.loader()), window);
-            }
-            staging.commit();
-            return range[1];
+        StagedRows staged = new StagedRows(destination, connection);
+        staged.write(rows);
+        input.settle();
+        progress.applying();
+        KeyRange range = staged.range();
+        BoundSql window = bounds == null ? null : bounds.condition(range.least(), range.greatest(), connection.sql());
+        TableWriter writer = destination.writer();
+        if (staged.isEmpty() && window == null && load.strategy() != Strategy.REPLACE) {
+            return range;
+        } else if (load.strategy() == Strategy.APPEND) {
+            writer.insert(staged.latest(), connection);
+        } else if (load.strategy() == Strategy.MERGE) {
+            staged.prepareMerge();
+            connection.loader().lock(destination.table().sql(), connection);
+            writer.merge(staged.merged(), connection);
+        } else {
+            connection.loader().lock(destination.table().sql(), connection);
+            writer.replace(staged.latest(), window, connection);
         }
-    }
-
-    private void apply(DeduplicationSql winners, @Nullable BoundSql window) throws SQLException {
-        Target target = winners.target();
-        MergeSql transfer = new MergeSql(winners, load.table().table().sql(connection.lexicon()));
-        Loader loader = connection.loader();
-        if (load.strategy() == Strategy.MERGE) {
-            connection.updateIfAny(winners.analyze());
-        }
-        Optional<String> lock = loader.lock(target.sql());
-        if (lock.isPresent() && load.strategy() != Strategy.APPEND) {
-            if (connection.commitsStaging()) {
-                connection.session().transaction().commitScratchWork();
-            }
-            connection.update(lock.get());
-        }
-        switch (load.strategy()) {
-            case APPEND -> connection.update(transfer.insert());
-            case MERGE -> {
-                for (String statement : transfer.merge()) {
-                    connection.update(statement);
-                }
-            }
-            case REPLACE, DELETE_INSERT ->
-                loader.replace(target.sql(), window, transfer.columns(), transfer.query(), connection);
-        }
+        return range;
     }
 }

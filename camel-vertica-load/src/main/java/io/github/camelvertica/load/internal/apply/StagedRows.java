@@ -1,151 +1,142 @@
 package io.github.camelvertica.load.internal.apply;
 
-import static java.util.Objects.requireNonNull;
-
 import io.github.camelvertica.internal.value.Kind;
 import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.load.internal.LoadConnection;
-import io.github.camelvertica.load.internal.input.RowConverter;
-import io.github.camelvertica.load.internal.schema.Keys;
-import io.github.camelvertica.load.internal.schema.Target;
+import io.github.camelvertica.spi.Changes;
 import io.github.camelvertica.spi.ColumnDefinition;
 import io.github.camelvertica.spi.Loader;
 import io.github.camelvertica.spi.TableColumn;
 import java.sql.SQLException;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes rows to a staging table, and learns what the statement that applies them can leave out. Beside the target's
- * columns, a staged row has its place in the load and its shape: a 1 for each field that it has and a 0 for each that
- * it lacks, or null if that is as in the first row.
+ * Rows in a staging table. Beside the target's columns, each has its place in the load, from 0, and its {@linkplain
+ * Shapes shape}. Rows are only ever added to it; those that stand for others have negative places.
  */
 final class StagedRows {
-    private final Target target;
-    private final Keys keys;
+    final Destination destination;
+    final Shapes shapes;
+    final TableColumn place;
+    final TableColumn shape;
+    final String sql;
     private final LoadConnection connection;
-    private final TableColumn place;
-    private final TableColumn shape;
-    private final Set<Integer> supplied = new HashSet<>();
-    private final Set<Integer> lacking = new HashSet<>();
-    private final char[] latestShape;
-    private String firstShape = "";
-    private @Nullable String stagedShape;
-    private @Nullable Object @Nullable [] previous;
-    private boolean ascending;
+    private final List<TableColumn> columns;
+    private final KeyOrder order;
     private long count;
 
-    StagedRows(Target target, Keys keys, LoadConnection connection) {
-        this.target = target;
-        this.keys = keys;
+    /** Readies an empty table. Where that takes DDL which commits, nothing may have been written yet. */
+    StagedRows(Destination destination, LoadConnection connection) throws SQLException {
+        this.destination = destination;
         this.connection = connection;
-        latestShape = new char[target.columns().size()];
+        shapes = new Shapes(destination.table());
+        order = new KeyOrder(destination);
         place = extra("place", SqlType.of(Kind.INTEGER, ""));
         shape = extra("shape", SqlType.of(Kind.TEXT, ""));
-        ascending = keys.primary().stream()
-                .allMatch(key -> Keys.isOrderedInJava(target.column(key).type()));
+        columns = Stream.concat(destination.columns().stream(), Stream.of(place, shape))
+                .toList();
+        sql = connection.stage(destination.writer(), columns);
     }
 
     private TableColumn extra(String purpose, SqlType type) {
-        String declaration = connection.tables().columnType(type, latestShape.length);
+        String declaration =
+                connection.tables().columnType(type, destination.columns().size() + 1);
         return new TableColumn(
-                unusedName(purpose), type, new ColumnDefinition(purpose, declaration, null, false, false));
+                spareName(purpose), type, new ColumnDefinition(purpose, declaration, null, false, false));
     }
 
-    /** Quoted. */
-    String unusedName(String purpose) {
-        StringBuilder name = new StringBuilder("load_" + purpose);
-        while (target.positionOf(name.toString()) != Target.NO_COLUMN) {
-            name.append('_');
-        }
-        return connection.lexicon().quote(name.toString());
+    String spareName(String purpose) {
+        return destination.spareName(purpose, connection.lexicon());
     }
 
-    List<TableColumn> columns() {
-        return Stream.concat(target.columns().stream(), Stream.of(place, shape)).toList();
-    }
-
-    void write(Loader.Rows rows, String staging) throws SQLException {
-        int width = latestShape.length;
+    void write(Loader.Rows rows) throws SQLException {
+        int width = destination.columns().size();
         @Nullable Object[] values = new Object[width + 2];
-        connection.copy(
-                staging,
-                columns(),
+        copy(
+                columns,
                 sink -> rows.sendTo(row -> {
-                    boolean reshaped = false;
-                    for (int i = 0; i < width; i++) {
-                        char mark = RowConverter.isAbsent(row[i]) ? '0' : '1';
-                        reshaped |= mark != latestShape[i];
-                        latestShape[i] = mark;
-                        values[i] = mark == '0' ? null : row[i];
-                    }
-                    if (reshaped) {
-                        noteShape();
-                    }
-                    ascending = ascending && (previous == null || follows(row, previous));
-                    previous = row;
+                    order.note(row);
+                    values[width + 1] = shapes.note(row, values);
                     values[width] = count++;
-                    values[width + 1] = stagedShape;
                     sink.accept(values);
                 }));
     }
 
-    private void noteShape() {
-        String marks = new String(latestShape);
-        if (count == 0) {
-            firstShape = marks;
+    void copy(List<TableColumn> into, Loader.Rows rows) throws SQLException {
+        connection.writeAll(rows, counted -> destination.writer().copy(sql, into, counted, connection));
+    }
+
+    boolean isEmpty() {
+        return count == 0;
+    }
+
+    KeyRange range() throws SQLException {
+        KeyRange known = order.range();
+        if (known != null) {
+            return known;
         }
-        stagedShape = marks.equals(firstShape) ? null : marks;
-        for (int i = 0; i < latestShape.length; i++) {
-            (latestShape[i] == '1' ? supplied : lacking).add(i);
-        }
-    }
-
-    private boolean follows(@Nullable Object[] row, @Nullable Object[] before) {
-        for (int key : keys.primary()) {
-            int order = Keys.compare(requireNonNull(row[key]), requireNonNull(before[key]));
-            if (order != 0) {
-                return order > 0;
-            }
-        }
-        return false;
-    }
-
-    /** False is certain: keys that came in ascending order need no sort to tell them apart. */
-    boolean mayRepeatKeys() {
-        return !keys.primary().isEmpty() && !ascending;
-    }
-
-    String place() {
-        return place.sql();
-    }
-
-    boolean anyHas(int position) {
-        return supplied.contains(position);
-    }
-
-    boolean anyLacks(int position) {
-        return lacking.contains(position);
-    }
-
-    /** The condition that the staged row of this alias has the field. */
-    String has(String alias, int position) {
-        return "SUBSTRING(COALESCE(" + alias + "." + shape.sql() + ", '" + firstShape + "'), " + (position + 1)
-                + ", 1) = '1'";
-    }
-
-    /** The least and the greatest incremental key, in the database's own order; nulls if there is none. */
-    @Nullable
-    Object[] keyRange(String staging) throws SQLException {
-        if (!keys.hasIncremental()) {
-            return new Object[2];
-        }
-        String key = target.column(keys.incremental()).sql();
-        return connection
-                .query(connection.sql().text("SELECT MIN(" + key + "), MAX(" + key + ") FROM " + staging))
+        // Not MIN and MAX, which PostgreSQL lacks for some types that it can sort.
+        String key = destination.columns().get(destination.keys().incremental()).sql();
+        String sorted = "(SELECT " + key + " FROM " + sql + " WHERE " + key + " IS NOT NULL ORDER BY " + key;
+        String first = connection.dialect().paging(1L, 0) + ")";
+        @Nullable
+        Object[] ends = connection
+                .query(connection
+                        .sql()
+                        .text("SELECT " + sorted + first + " AS least_key, " + sorted + " DESC" + first
+                                + " AS greatest_key"))
                 .get(0);
+        return new KeyRange(ends[0], ends[1]);
+    }
+
+    /** Every row. */
+    Changes all() {
+        return shapes.changesIn(connection.sql().text(sql), shape.sql(), false);
+    }
+
+    /** One row of each key: that of the highest incremental key, and of those the last. */
+    Changes latest() {
+        if (!order.mayRepeatKeys()) {
+            return all();
+        }
+        TableColumn version = destination.table().version();
+        // Databases differ in where they sort a null.
+        String highest = version == null
+                ? ""
+                : "CASE WHEN " + version.sql() + " IS NULL THEN 1 ELSE 0 END, " + version.sql() + " DESC, ";
+        String query = destination.writer().firstOfEachKey(sql, highest + place.sql() + " DESC", spareName("rank"));
+        return shapes.changesIn(connection.sql().text("(" + query + ")"), shape.sql(), false);
+    }
+
+    /** Does what a merge needs before the lock. */
+    void prepareMerge() throws SQLException {
+        if (order.mayRepeatKeys()) {
+            destination.writer().analyze(sql, destination.table().key(), connection);
+        }
+    }
+
+    /** One row of each key, which has the effect of all that key's rows in their order. It needs the table's lock. */
+    Changes merged() throws SQLException {
+        if (!order.mayRepeatKeys() || shapes.areAlike()) {
+            return latest();
+        }
+        String repeated =
+                "SELECT 1 FROM " + sql + " GROUP BY " + destination.table().keySql() + " HAVING COUNT(*) > 1";
+        if (connection.query(connection.sql().text(repeated).limit(1)).isEmpty()) {
+            return all();
+        }
+        FoldSql fold = new FoldSql(this);
+        boolean marked = shapes.anyDeletes() && order.mayGoBack() && StaleDeletes.mark(this, fold, connection);
+        connection.update(fold.insert(marked));
+        destination
+                .writer()
+                .analyze(
+                        sql,
+                        Stream.concat(destination.table().key().stream(), Stream.of(place))
+                                .toList(),
+                        connection);
+        return shapes.changesIn(connection.sql().text(fold.folded()), shape.sql(), true);
     }
 }

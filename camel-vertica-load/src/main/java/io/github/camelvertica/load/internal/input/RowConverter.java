@@ -16,6 +16,7 @@ import io.github.camelvertica.load.internal.Strategy;
 import io.github.camelvertica.load.internal.schema.Keys;
 import io.github.camelvertica.load.internal.schema.Target;
 import io.github.camelvertica.spi.ColumnDefinition;
+import io.github.camelvertica.spi.Loader;
 import io.github.camelvertica.spi.TableColumn;
 import io.github.camelvertica.spi.Tables;
 import io.github.camelvertica.spi.ValueCheck;
@@ -28,11 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns a document into one value for each column of the target, and refuses any that would not be stored as it is. */
 public final class RowConverter {
     /** Stands in a row for a field that the document does not have. */
-    static final Object ABSENT = Marker.ABSENT;
-
-    private enum Marker {
-        ABSENT
-    }
+    static final Object ABSENT = Loader.Absent.FIELD;
 
     private final Target target;
     private final boolean ignoresNewFields;
@@ -113,7 +110,7 @@ public final class RowConverter {
     }
 
     public static boolean isAbsent(@Nullable Object value) {
-        return value instanceof Marker;
+        return value instanceof Loader.Absent;
     }
 
     private void put(String name, @Nullable Object given, Map<?, ?> fields, @Nullable Object[] row) {

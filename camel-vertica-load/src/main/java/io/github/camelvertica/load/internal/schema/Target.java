@@ -21,21 +21,20 @@ public final class Target {
     public static final int AMBIGUOUS = -3;
 
     private final String sql;
-    private final boolean takesMerge;
+    private final List<ColumnDefinition> definitions;
     private final List<TableColumn> columns = new ArrayList<>();
     private final Map<String, Integer> byName = new HashMap<>();
     private final Map<String, Integer> byLowerCase = new HashMap<>();
 
-    private Target(String sql, boolean takesMerge) {
+    private Target(String sql, List<ColumnDefinition> definitions) {
         this.sql = sql;
-        this.takesMerge = takesMerge;
+        this.definitions = definitions;
     }
 
     /** A missing table has no columns, and is an error unless the load may create it. */
     public static Target describe(Load load, LoadConnection connection) throws SQLException {
         List<ColumnDefinition> definitions = connection.tables().describe(load.table(), connection);
-        Target target = new Target(
-                load.table().sql(connection.lexicon()), connection.loader().canMerge(definitions));
+        Target target = new Target(load.table().sql(connection.lexicon()), definitions);
         if (definitions.isEmpty() && load.createTable()) {
             return target;
         }
@@ -77,8 +76,9 @@ public final class Target {
         return sql;
     }
 
-    public boolean takesMerge() {
-        return takesMerge;
+    /** Of every column. */
+    public List<ColumnDefinition> definitions() {
+        return definitions;
     }
 
     /** Without those that the database generates. */

@@ -1,0 +1,44 @@
+package io.github.camelvertica.load.internal.apply;
+
+import io.github.camelvertica.internal.sql.Lexicon;
+import io.github.camelvertica.load.internal.Load;
+import io.github.camelvertica.load.internal.LoadConnection;
+import io.github.camelvertica.load.internal.schema.Keys;
+import io.github.camelvertica.load.internal.schema.Target;
+import io.github.camelvertica.spi.TableColumn;
+import io.github.camelvertica.spi.TableWriter;
+import io.github.camelvertica.spi.TargetTable;
+import java.sql.SQLException;
+import java.util.List;
+
+/** A table that exists, as one load's options see it, and the way to write to it. */
+public record Destination(Target target, Keys keys, TableWriter writer) {
+    public static Destination of(Load load, Target target, LoadConnection connection) throws SQLException {
+        Keys keys = Keys.of(load, target);
+        TargetTable table = new TargetTable(
+                load.table(),
+                target.sql(),
+                target.columns(),
+                target.definitions(),
+                keys.primary().stream().map(target::column).toList(),
+                keys.hasIncremental() ? target.column(keys.incremental()) : null);
+        return new Destination(target, keys, connection.loader().writerFor(table, connection));
+    }
+
+    TargetTable table() {
+        return writer.table();
+    }
+
+    List<TableColumn> columns() {
+        return table().columns();
+    }
+
+    /** A quoted name that no column has. */
+    String spareName(String purpose, Lexicon lexicon) {
+        StringBuilder name = new StringBuilder("load_" + purpose);
+        while (target.positionOf(name.toString()) != Target.NO_COLUMN) {
+            name.append('_');
+        }
+        return lexicon.quote(name.toString());
+    }
+}
