@@ -32,9 +32,9 @@ INSERT INTO events (seen, opens)
 VALUES (?, ?);
 
 -- A script
---   sql-execute:renew?sql=CREATE TABLE old (id INT); DELETE FROM people WHERE id = $id
+--   sql-execute:renew?sql=CREATE TABLE archive (id INT); DELETE FROM people WHERE id = $id
 --   body: {id: 5}
-CREATE TABLE old (id INT);
+CREATE TABLE archive (id INT);
 DELETE
 FROM people
 WHERE id = ?;

@@ -34,9 +34,9 @@ INSERT /*+LABEL('log')*/ INTO events (seen, opens)
 VALUES ('2024-03-10 02:30:00'::TIMESTAMP, '09:00:00.000001'::TIME);
 
 -- A script
---   sql-execute:renew?sql=CREATE TABLE old (id INT); DELETE FROM people WHERE id = $id
+--   sql-execute:renew?sql=CREATE TABLE archive (id INT); DELETE FROM people WHERE id = $id
 --   body: {id: 5}
-CREATE TABLE old (id INT);
+CREATE TABLE archive (id INT);
 DELETE /*+LABEL('renew')*/
 FROM people
 WHERE id = 5;

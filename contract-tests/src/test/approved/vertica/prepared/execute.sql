@@ -32,9 +32,9 @@ INSERT /*+LABEL('log')*/ INTO events (seen, opens)
 VALUES (?::VARCHAR(128)::TIMESTAMP, ?::VARCHAR(128)::TIME);
 
 -- A script
---   sql-execute:renew?sql=CREATE TABLE old (id INT); DELETE FROM people WHERE id = $id
+--   sql-execute:renew?sql=CREATE TABLE archive (id INT); DELETE FROM people WHERE id = $id
 --   body: {id: 5}
-CREATE TABLE old (id INT);
+CREATE TABLE archive (id INT);
 DELETE /*+LABEL('renew')*/
 FROM people
 WHERE id = ?;

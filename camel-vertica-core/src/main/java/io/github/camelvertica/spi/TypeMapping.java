@@ -47,7 +47,15 @@ public interface TypeMapping {
     /** Writes a marker and its parameter, or a literal, that the database reads as exactly this value and type. */
     void write(Value value, BoundSql sql);
 
-    /** The same for a place that says nothing of the type, such as a select list. */
+    /**
+     * What to write for a value that goes straight into a column. One that is finer than the column may be rounded
+     * here, as the database would round it, if that makes it cheaper to send.
+     */
+    default Value toStore(SqlType column, Value value) {
+        return value;
+    }
+
+    /** As {@link #write}, for a place that says nothing of the type, such as a select list. */
     default void writeTyped(Value value, BoundSql sql) {
         sql.cast(() -> sql.value(value), value.type());
     }

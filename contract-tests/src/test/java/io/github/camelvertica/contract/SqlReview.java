@@ -136,7 +136,7 @@ abstract class SqlReview extends Contract {
                 "{seen: '2024-03-10T02:30', opens: '09:00:00.000001'}");
         show(
                 "A script",
-                "sql-execute:renew?sql=CREATE TABLE old (id INT); DELETE FROM people WHERE id = $id",
+                "sql-execute:renew?sql=CREATE TABLE archive (id INT); DELETE FROM people WHERE id = $id",
                 "{id: 5}");
         approved.verify();
     }

@@ -2,10 +2,20 @@ package io.github.camelvertica.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.camelvertica.document.InvalidValueException;
 import io.github.camelvertica.jdbc.StatementException;
 import io.github.camelvertica.testkit.Engine;
 import io.github.camelvertica.testkit.OnDatabase;
+import java.math.BigDecimal;
 import java.sql.SQLException;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.StringJoiner;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -85,6 +95,50 @@ class VerticaFeaturesTest {
             assertJson(
                     db.rows("SELECT id, version, v FROM t ORDER BY id"),
                     "[[1, 3, 'won'], [2, 5, 'newer'], [3, 2, 'kept'], [4, 1, 'none'], [5, null, 'none']]");
+        }
+
+        @Test
+        void aMonthIsNeverThirtyDays() throws SQLException {
+            db.execute("CREATE TABLE t (ts TIMESTAMP, v INTERVAL)", "INSERT INTO t VALUES ('2024-02-01', '30 days')");
+            Object month = json("{span: 'P1M'}");
+
+            assertJson(
+                    request("sql-execute:q?mergeMode=none&sql=RAW(SELECT ts + $span AS due FROM t)", month),
+                    "[{due: '2024-03-01T00:00'}]");
+            assertThat(List.of(
+                            "vertica-select:t?where=v = $span",
+                            "vertica-lookup:t?keys=v=$span",
+                            "sql-execute:q?sql=UPDATE t SET v = $span"))
+                    .allSatisfy(uri -> assertThat(failure(uri, month))
+                            .isInstanceOf(InvalidValueException.class)
+                            .hasMessageContaining("has months"));
+        }
+
+        @Test
+        void valuesFinerThanTheirColumnsAreOneCopyAndRoundedAsTheServerRounds() throws SQLException {
+            String columns = " (n INT, price NUMERIC(8,2), seen TIMESTAMP(3), sent TIMESTAMPTZ)";
+            db.execute("CREATE TABLE t" + columns, "CREATE TABLE reference" + columns);
+            Random random = new Random(18);
+            List<Map<String, Object>> documents = new ArrayList<>();
+            StringJoiner literals = new StringJoiner(", ", "INSERT INTO reference VALUES ", "");
+            for (int n = 0; n < 200; n++) {
+                BigDecimal price = BigDecimal.valueOf(random.nextInt(20_000) - 10_000, n % 2 == 0 ? 3 : 2);
+                // An odd number of nanoseconds is never half a microsecond, which servers may round either way.
+                Instant sent = Instant.parse("2024-12-31T23:59:59.998Z").plusNanos(random.nextInt(2_000_000) | 1);
+                LocalDateTime seen = LocalDateTime.ofInstant(sent, ZoneOffset.UTC);
+                documents.add(Map.of("n", n, "price", price, "seen", seen, "sent", sent));
+                literals.add("(%d, %s, '%s', '%s')".formatted(n, price, seen, sent));
+            }
+            db.execute(literals.toString());
+
+            request("sql-execute:q?sql=INSERT INTO t VALUES ($n, $price, $seen, $sent)", documents);
+
+            assertThat(db.rows("SELECT * FROM t ORDER BY n")).isEqualTo(db.rows("SELECT * FROM reference ORDER BY n"));
+            assertThat(spy.takeStatements())
+                    .filteredOn(sql -> sql.startsWith("INSERT"))
+                    .singleElement()
+                    .asString()
+                    .endsWith("(?, ?, ?, ?)");
         }
 
         @Test

@@ -10,6 +10,7 @@ import io.github.camelvertica.internal.value.Argument;
 import io.github.camelvertica.internal.value.Columns;
 import io.github.camelvertica.internal.value.ConversionException;
 import io.github.camelvertica.internal.value.Conversions;
+import io.github.camelvertica.internal.value.Interval;
 import io.github.camelvertica.internal.value.Json;
 import io.github.camelvertica.internal.value.Kind;
 import io.github.camelvertica.internal.value.Numbers;
@@ -106,6 +107,12 @@ public final class TypedSql {
             return new Value(PRESENCE, isNull(slot, given) ? null : 1L);
         } else if (role == Role.OPERAND && (type.kind() == Kind.ANY || type.kind() == Kind.INTEGER)) {
             return operand(type, given);
+        } else if (role == Role.OPERAND && type.kind() == Kind.INTERVAL) {
+            // A database that has two types of interval may have guessed the wrong one.
+            Value span = converter.convert(type, given);
+            return span.content() instanceof Interval interval && interval.months() != 0
+                    ? converter.convert(SqlType.ANY, interval)
+                    : span;
         }
         List<?> items = role == Role.LIST_ITEM ? Conversions.asList(given) : null;
         if (items == null) {
@@ -173,6 +180,8 @@ public final class TypedSql {
                 try {
                     if (slots.get(slot).role() == Role.NULL_TEST) {
                         sql.text(value.content() == null ? "NULL" : "1");
+                    } else if (slots.get(slot).role() == Role.ROW_ITEM) {
+                        sql.value(sql.dialect().types().toStore(types.get(slot), value));
                     } else {
                         sql.value(value);
                     }

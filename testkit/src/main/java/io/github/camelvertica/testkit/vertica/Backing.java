@@ -25,7 +25,7 @@ final class Backing {
             postgres.run("CREATE DATABASE " + DATABASE);
         }
         try (Postgres postgres = connect()) {
-            for (String script : List.of("types.sql", "rules.sql", "catalog.sql")) {
+            for (String script : List.of("types.sql", "rules.sql", "catalog.sql", "storage.sql", "grants.sql")) {
                 try (InputStream in = Objects.requireNonNull(Backing.class.getResourceAsStream(script))) {
                     postgres.run(new String(in.readAllBytes(), UTF_8));
                 }

@@ -59,4 +59,14 @@ record Command(String text, List<Token> tokens) {
     boolean commitsAsDdl() {
         return kind() == Kind.QUERY && (has("INTO") || has("ANALYZE_STATISTICS"));
     }
+
+    /** The table that a DML statement writes to. */
+    List<Token> target() {
+        Cursor in = cursor();
+        in.next();
+        if (!in.skip("INTO")) {
+            in.skip("FROM");
+        }
+        return in.qualifiedName();
+    }
 }

@@ -33,7 +33,7 @@ final class Copy {
                 case 'c' -> {
                     parser.endOfBatch();
                     report(client, options, target.finishBatch());
-                    return target.loaded();
+                    return target.close();
                 }
                 case 'H', 'S' -> {}
                 case 'X' -> throw new EOFException("The client left during a COPY");

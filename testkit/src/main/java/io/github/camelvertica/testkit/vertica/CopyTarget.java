@@ -36,6 +36,7 @@ final class CopyTarget {
     private final SortedSet<Long> rejected = new TreeSet<>();
     private long records;
     private long loaded;
+    private @Nullable SqlError duplicateKey;
 
     CopyTarget(Postgres postgres, Cancellation cancellation, CopyOptions options, List<Column> columns) {
         this.postgres = postgres;
@@ -48,7 +49,13 @@ final class CopyTarget {
         return columns;
     }
 
-    long loaded() {
+    /** Ends the COPY, and returns the number of rows loaded. Only now does Vertica check the table's keys. */
+    long close() throws IOException {
+        if (duplicateKey != null) {
+            throw duplicateKey;
+        }
+        postgres.run("SELECT stand_in.require_for_keys(" + Names.literal(Expressions.render(options.table)) + ")"
+                + (loaded > 0 ? "; " + Containers.count(options.table, "COPY") : ""));
         return loaded;
     }
 
@@ -94,7 +101,7 @@ final class CopyTarget {
                         .collect(Collectors.joining(", ", " (", ")"))
                 + " FROM STDIN (ON_ERROR ignore, LOG_VERBOSITY verbose)";
         loaded += chunkRecords.size();
-        for (String notice : cancellation.during(() -> postgres.copy(sql, chunk.toByteArray()))) {
+        for (String notice : send(sql)) {
             Matcher skipped = SKIPPED.matcher(notice);
             if (skipped.find()) {
                 rejected.add(chunkRecords.get(Integer.parseInt(skipped.group(1)) - 1));
@@ -105,6 +112,21 @@ final class CopyTarget {
         chunkRecords.clear();
         if (options.abortOnError && !rejected.isEmpty()) {
             throw new SqlError("22V04", 2035, "COPY: Input record " + rejected.first() + " has been rejected");
+        }
+    }
+
+    /** After a duplicate key PostgreSQL takes nothing more, so the rest is only read. */
+    private List<String> send(String sql) throws IOException {
+        try {
+            return duplicateKey != null
+                    ? List.of()
+                    : cancellation.during(() -> postgres.copy(sql, chunk.toByteArray()));
+        } catch (SqlError e) {
+            if (!e.state.equals("23505")) {
+                throw e;
+            }
+            duplicateKey = e;
+            return List.of();
         }
     }
 

@@ -28,8 +28,7 @@ final class Executor {
 
     Description describe(Command command) throws IOException {
         return switch (command.kind()) {
-            case QUERY, DML ->
-                describer.describe(command, Translator.translate(command).sql());
+            case QUERY, DML -> describer.describe(command, translate(command).sql());
             case COPY -> throw new SqlError("0A000", 0, "COPY FROM LOCAL cannot be prepared");
             default -> new Description(List.of(), Set.of(), List.of(), "");
         };
@@ -50,17 +49,21 @@ final class Executor {
             case PROCEDURE -> {
                 // It has a transaction of its own, so what came before is committed even if it fails.
                 transaction.commit();
-                write(Translator.translate(command), true);
+                write(translate(command), true);
             }
             case TRANSACTION -> transaction.control(command);
             case SETTING -> set(command);
-            case OTHER -> write(Translator.translate(command), false);
+            case OTHER -> write(translate(command), false);
         }
         replies.complete(command.verb());
     }
 
+    private Translation translate(Command command) throws IOException {
+        return Translator.translate(command, sql -> transaction.read(() -> postgres.prepare(sql, Set.of())));
+    }
+
     private void query(Command command, List<byte @Nullable []> arguments, boolean simple) throws IOException {
-        Translation translation = Translator.translate(command);
+        Translation translation = translate(command);
         Description description = describer.describe(command, translation.sql());
         if (description.parameters().size() != arguments.size()) {
             throw SqlError.syntax("?");
@@ -95,16 +98,20 @@ final class Executor {
         List<Column> columns = command.kind() == Command.Kind.DML ? List.of() : description.columns();
         postgres.prepare(translation.sql(), description.textParameters());
         cancellation.check();
-        return postgres.execute(converted, replies.binaryColumns(columns), row -> {
+        long count = postgres.execute(converted, replies.binaryColumns(columns), row -> {
             // PostgreSQL may have finished long before a slow reader asks to cancel.
             cancellation.check();
             replies.row(columns, row);
         });
+        if (command.kind() == Command.Kind.DML && count > 0) {
+            postgres.run(Containers.count(command.target(), command.verb()));
+        }
+        return count;
     }
 
     /** DDL commits the transaction, or rolls it back by failing. TRUNCATE commits either way. */
     private void define(Command command) throws IOException {
-        Translation translation = Translator.translate(command);
+        Translation translation = translate(command);
         if (command.verb().equals("TRUNCATE")) {
             transaction.commit();
         }

@@ -9,16 +9,6 @@ import java.util.List;
 final class Locks {
     private Locks() {}
 
-    /** The SQL that takes the lock for a DML statement. */
-    static String forDml(Command command) {
-        Cursor in = command.cursor();
-        in.next();
-        if (!in.skip("INTO")) {
-            in.skip("FROM");
-        }
-        return take(in.qualifiedName(), !command.verb().equals("INSERT"));
-    }
-
     static String forLockTable(Command command) {
         Cursor in = command.cursor();
         in.expect("LOCK");
@@ -28,7 +18,10 @@ final class Locks {
         if (!(exclusive || in.skip("IN", "INSERT", "MODE")) || in.hasNext()) {
             throw SqlError.notEmulated(command.text());
         }
-        return take(table, exclusive);
+        return "SELECT stand_in.require(%s, %s); "
+                        .formatted(
+                                Names.literal(Expressions.render(table)), exclusive ? "'UPDATE', 'DELETE'" : "'INSERT'")
+                + take(table, exclusive);
     }
 
     /** The first lock holds off DDL, so that the name still means the same table when the second is granted. */

@@ -23,6 +23,28 @@ final class Refusals {
             .map(words -> words.split(" ", -1))
             .toList();
 
+    /** Reserved by Vertica and not by PostgreSQL. As a name, each needs quotes. */
+    private static final String[] RESERVED = {
+        "BINARY",
+        "CORRELATION",
+        "ENCODED",
+        "GROUPED",
+        "KSAFE",
+        "MATCH",
+        "NEW",
+        "NULLSEQUAL",
+        "OFF",
+        "OLD",
+        "PINNED",
+        "PROJECTION",
+        "SCHEMA",
+        "SEGMENTED",
+        "TIMESERIES",
+        "UNBOUNDED",
+        "UNSEGMENTED",
+        "WITHIN"
+    };
+
     private Refusals() {}
 
     static void check(Command command) {
@@ -30,6 +52,9 @@ final class Refusals {
             throw SqlError.syntax(command.tokens().get(0).text());
         }
         check(command.tokens(), true);
+        if (command.has("FROM") && command.has("GET_CURRENT_EPOCH")) {
+            throw new SqlError("0A000", 0, "Meta-function (\"get_current_epoch\") cannot be used with FROM");
+        }
         if (command.verb().equals("MERGE")) {
             checkAssignments(command.cursor());
         }
@@ -52,7 +77,8 @@ final class Refusals {
             if (MISSING_SYNTAX.stream().anyMatch(cursor::at)
                     || (query && (cursor.at("NULLS", "FIRST") || cursor.at("NULLS", "LAST")))
                     || (cursor.at("VALUES", "(") && cursor.peek(-1).is("", "ALL", "UNION"))
-                    || comparesWithArray(cursor)) {
+                    || comparesWithArray(cursor)
+                    || isReservedName(cursor)) {
                 throw SqlError.syntax(cursor.peek().text());
             }
             if (cursor.at("IN", "(") && count(cursor.peek(1).inside(), "SELECT") > 0 && count(tokens, "OR") > 0) {
@@ -63,6 +89,15 @@ final class Refusals {
                 check(token.inside(), false);
             }
         }
+    }
+
+    private static boolean isReservedName(Cursor cursor) {
+        return cursor.peek().is(RESERVED)
+                && !cursor.at("BINARY", "(")
+                && cursor.peek(-1)
+                        .is(
+                                "", ",", "SELECT", "FROM", "JOIN", "INTO", "UPDATE", "TABLE", "EXISTS", "WHERE", "AND",
+                                "OR", "BY", "SET", "COLUMN");
     }
 
     /** ANY and ALL take a subquery only. */

@@ -45,7 +45,7 @@ final class Session {
         replies = new Replies(client, "1".equals(parameters.get("binary_data_protocol")));
         transaction = new Transaction(postgres);
         executor = new Executor(client, replies, postgres, transaction, cancellation);
-        transaction.set(Settings.DEFAULTS);
+        transaction.set(Settings.DEFAULTS + "; " + Settings.user(parameters.getOrDefault("user", "")));
         executor.setAutoCommit("on".equals(parameters.get("autocommit")));
     }
 

@@ -62,4 +62,9 @@ final class Settings {
         return "SELECT " + Names.literal(name) + " AS name, "
                 + (name.equals("transaction_isolation") ? "upper(" + setting + ")" : setting) + " AS setting";
     }
+
+    /** A user who was made with CREATE USER has only what was granted. Any other name is a superuser's. */
+    static String user(String name) {
+        return "SELECT set_config('role', rolname, false) FROM pg_roles WHERE rolname = " + Names.literal(name);
+    }
 }

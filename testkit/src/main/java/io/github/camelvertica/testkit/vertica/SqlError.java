@@ -50,6 +50,8 @@ final class SqlError extends RuntimeException {
             case "42883" -> new SqlError(state, message.startsWith("function") ? 3457 : 0, message);
             case "42P01" -> new SqlError("42V01", 4566, message);
             case "42P06", "42P07" -> new SqlError("42710", 4213, message);
+            case "42501" -> new SqlError(state, 4367, message);
+            case "53000" -> new SqlError(state, 5065, message);
             case "54001" -> new SqlError(state, 4964, message);
             case "55P03" -> new SqlError("55V03", 5156, message);
             case "57014" -> message.contains("timeout") ? new SqlError(state, 3326, message) : cancelled();

@@ -18,6 +18,9 @@ final class TableDdl {
         if (in.skip("ALTER", "TABLE")) {
             return alter(in);
         }
+        if (in.skip("DROP", "USER")) {
+            return "DROP OWNED BY %1$s CASCADE; DROP USER %1$s".formatted(Names.toPostgres(in.next()));
+        }
         if (in.skip("CREATE")) {
             boolean local = in.skip("LOCAL");
             boolean temporary = in.skip("TEMP") || in.skip("TEMPORARY");

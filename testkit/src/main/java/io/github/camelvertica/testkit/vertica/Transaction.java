@@ -107,7 +107,7 @@ final class Transaction {
     }
 
     void commit() throws IOException {
-        end("COMMIT");
+        end("SELECT stand_in.close_epoch(); COMMIT");
     }
 
     void rollback() throws IOException {

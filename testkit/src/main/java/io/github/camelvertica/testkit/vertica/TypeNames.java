@@ -14,6 +14,8 @@ final class TypeNames {
     private static final int MAX_PRECISION = 1024;
     private static final int POSTGRES_MAX_PRECISION = 1000;
 
+    private static final String MONTHS = "stand_in.v_interval_year_to_month";
+
     private TypeNames() {}
 
     static String read(Cursor in) {
@@ -48,7 +50,7 @@ final class TypeNames {
             case "DATETIME", "SMALLDATETIME" -> "timestamp";
             case "TIME", "TIMETZ", "TIMESTAMP", "TIMESTAMPTZ" -> temporal(name.text(), in);
             case "INTERVAL" -> interval(in);
-            case "INTERVALYM" -> "interval year to month";
+            case "INTERVALYM" -> MONTHS;
             case "ARRAY" -> {
                 String element = read(new Cursor(in.expect("[").inside()));
                 // The size in bytes, which is not enforced here.
@@ -87,6 +89,9 @@ final class TypeNames {
     }
 
     private static String interval(Cursor in) {
+        if (in.skip("YEAR", "TO", "MONTH")) {
+            return MONTHS;
+        }
         StringBuilder fields = new StringBuilder();
         while (in.peek().is("YEAR", "MONTH", "DAY", "HOUR", "MINUTE", "SECOND", "TO")) {
             fields.append(' ').append(in.next().text());

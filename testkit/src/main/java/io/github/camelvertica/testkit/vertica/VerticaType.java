@@ -50,6 +50,7 @@ enum VerticaType {
             case "timestamp" -> TIMESTAMP;
             case "timestamptz" -> TIMESTAMPTZ;
             case "interval" -> (modifier & DAY_TO_SECOND) == 0 ? INTERVAL_YEAR_TO_MONTH : INTERVAL;
+            case "v_interval_year_to_month" -> INTERVAL_YEAR_TO_MONTH;
             case "uuid" -> UUID;
             case "v_char" -> CHAR;
             case "v_long_varchar" -> LONG_VARCHAR;

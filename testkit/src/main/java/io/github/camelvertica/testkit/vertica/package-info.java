@@ -6,7 +6,7 @@
  *
  * <p>{@code Handshake} and {@code Session} speak the protocol. {@code Lexer}, {@code Refusals} and {@code Translator}
  * turn Vertica's SQL into PostgreSQL's, {@code Executor} runs it and {@code Copy} loads. The rules that are easier to
- * state in SQL, such as lengths in bytes, are in {@code types.sql}, {@code rules.sql} and {@code catalog.sql}.
+ * state in SQL, such as lengths in bytes, are in this package's {@code .sql} resources.
  */
 @NullMarked
 package io.github.camelvertica.testkit.vertica;

@@ -66,3 +66,9 @@ CREATE FUNCTION same(v_char, v_char) RETURNS bool IMMUTABLE RETURN rtrim($1::tex
 CREATE FUNCTION differs(v_char, v_char) RETURNS bool IMMUTABLE RETURN rtrim($1::text) <> rtrim($2::text);
 CREATE OPERATOR = (LEFTARG = v_char, RIGHTARG = v_char, FUNCTION = same);
 CREATE OPERATOR <> (LEFTARG = v_char, RIGHTARG = v_char, FUNCTION = differs);
+
+-- An interval of months is a type of its own, and so is a parameter that is stored in one or compared with one.
+CREATE DOMAIN v_interval_year_to_month AS interval year to month;
+CREATE FUNCTION same(v_interval_year_to_month, v_interval_year_to_month) RETURNS bool IMMUTABLE
+  RETURN $1::interval = $2::interval;
+CREATE OPERATOR = (LEFTARG = v_interval_year_to_month, RIGHTARG = v_interval_year_to_month, FUNCTION = same);

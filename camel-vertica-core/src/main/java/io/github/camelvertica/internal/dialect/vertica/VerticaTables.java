@@ -3,7 +3,6 @@ package io.github.camelvertica.internal.dialect.vertica;
 import io.github.camelvertica.internal.dialect.MaxLength;
 import io.github.camelvertica.internal.sql.TableName;
 import io.github.camelvertica.internal.value.ConversionException;
-import io.github.camelvertica.internal.value.Interval;
 import io.github.camelvertica.internal.value.Kind;
 import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.spi.ColumnDefinition;
@@ -70,11 +69,6 @@ final class VerticaTables implements Tables {
             return new MaxLength(
                     type.precision(), MaxLength.Unit.BYTES, type.name().equalsIgnoreCase("Char"));
         }
-        return value -> {
-            VerticaText.check(type, value);
-            if (value instanceof Interval interval && interval.months() != 0 && !CastNames.countsMonths(type)) {
-                throw new ConversionException("has months, which Vertica's intervals of days cannot hold");
-            }
-        };
+        return value -> VerticaText.check(type, value);
     }
 }

@@ -27,14 +27,18 @@ final class VerticaText {
         } else if (content instanceof LocalDate && Temporals.isInfinite(content)) {
             throw new ConversionException("is an infinite date, which Vertica does not have");
         } else if (content instanceof Interval interval) {
-            check(interval, CastNames.countsMonths(type));
+            check(interval, type);
         }
     }
 
-    private static void check(Interval interval, boolean monthsAreDue) {
+    private static void check(Interval interval, SqlType type) {
+        boolean monthsAreDue = CastNames.countsMonths(type);
         boolean hasTime = interval.days() != 0 || !interval.time().isZero();
         if (hasTime && (interval.months() != 0 || monthsAreDue)) {
             throw new ConversionException("has days or a time, which Vertica's intervals of months cannot hold");
+        } else if (interval.months() != 0 && !monthsAreDue && !type.name().isEmpty()) {
+            // The server would count each as 30 days.
+            throw new ConversionException("has months, which Vertica's intervals of days cannot hold");
         } else if (interval.time().toNanosPart() % 1_000 != 0) {
             throw new ConversionException("is finer than the microseconds that Vertica holds");
         } else if (Math.abs(interval.time().toDays() + interval.days()) > MAX_DAYS) {

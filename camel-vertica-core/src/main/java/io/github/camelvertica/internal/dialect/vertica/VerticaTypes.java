@@ -74,6 +74,11 @@ final class VerticaTypes implements TypeMapping {
     }
 
     @Override
+    public Value toStore(SqlType column, Value value) {
+        return ColumnRounding.apply(column, value);
+    }
+
+    @Override
     public void writeTyped(Value value, BoundSql sql) {
         writer.write(value, false, sql);
     }

@@ -24,6 +24,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.sql.SQLSyntaxErrorException;
 import java.time.Duration;
 import java.time.Period;
 import java.util.Collections;
@@ -239,6 +240,40 @@ class AssumptionsTest {
                     .text("INSERT INTO t VALUES (")
                     .parameter((insert, at) -> insert.setString(at, text))
                     .text(")");
+        }
+
+        @ParameterizedTest
+        @CsvSource(delimiter = '|', textBlock = """
+        INT          | 1          | true
+        NUMERIC(3,1) | 1          | true
+        DATE         | 2024-01-01 | true
+        TIME         | 01:00      | true
+        TIMESTAMP    | 2024-01-01 | true
+        TIMESTAMPTZ  | 2024-01-01 | true
+        INTERVAL     | 1 day      | true
+        FLOAT        | 1          | false
+        BOOLEAN      | true       | false
+        CHAR(1)      | a          | false
+        VARCHAR(1)   | a          | false
+        """)
+        void aQueryPlacesNullByTypeAndAWindowLast(String type, String value, boolean lowest) throws SQLException {
+            db.execute(
+                    "CREATE TABLE t (id INT, v " + type + ")",
+                    "INSERT INTO t VALUES (1, '" + value + "')",
+                    "INSERT INTO t VALUES (0, NULL)");
+
+            assertThat(db.value("SELECT id FROM t ORDER BY v LIMIT 1")).isEqualTo(lowest ? 0L : 1L);
+            assertThat(db.value("SELECT id FROM (SELECT id, v FROM t ORDER BY 2 DESC, id LIMIT 1) AS q"))
+                    .isEqualTo(lowest ? 1L : 0L);
+            assertThat(db.column("SELECT ROW_NUMBER() OVER (ORDER BY v) FROM t ORDER BY id"))
+                    .containsExactly(2L, 1L);
+        }
+
+        @Test
+        void aReservedWordIsANameOnlyInQuotes() throws SQLException {
+            assertThatThrownBy(() -> db.execute("CREATE TABLE old (n INT)"))
+                    .isInstanceOf(SQLSyntaxErrorException.class);
+            db.execute("CREATE TABLE \"old\" (\"new\" INT)");
         }
 
         @Test
