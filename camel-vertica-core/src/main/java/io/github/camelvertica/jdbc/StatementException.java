@@ -36,6 +36,11 @@ public class StatementException extends StepException {
         return new StatementException(kind, reason + ".", kind.resolution(), cause);
     }
 
+    /** For work that lost a race with another writer, and may be repeated. */
+    public static StatementException conflict(String reason, String resolution) {
+        return new StatementException(ErrorKind.CONFLICT, reason, resolution, null);
+    }
+
     /** For work that its route's stop has cut short. */
     public static StatementException stopped() {
         return of(ErrorKind.STOPPED, null, false);

@@ -25,6 +25,20 @@ public interface Dialect {
 
     Loader loader();
 
+    /** Empty if the database does not show in which order rows were committed. */
+    default Optional<CommitOrder> commitOrder() {
+        return Optional.empty();
+    }
+
+    /** Empty if a user cannot see the transactions of others. */
+    default Optional<OpenTransactions> openTransactions() {
+        return Optional.empty();
+    }
+
+    default CheckpointLock checkpointLock() {
+        return CheckpointLock.BY_ROW;
+    }
+
     ErrorKind classify(SQLException error);
 
     default DriverAdapter driver() {

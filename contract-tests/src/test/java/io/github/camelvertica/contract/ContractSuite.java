@@ -60,4 +60,7 @@ abstract class ContractSuite {
 
     @Nested
     class LoadTransactions extends LoadTransactionContract {}
+
+    @Nested
+    class CheckpointTables extends CheckpointTableContract {}
 }

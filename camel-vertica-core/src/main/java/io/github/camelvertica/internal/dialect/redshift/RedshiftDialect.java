@@ -5,6 +5,7 @@ import io.github.camelvertica.internal.dialect.postgres.PostgresVendor;
 import io.github.camelvertica.internal.sql.Lexicon;
 import io.github.camelvertica.internal.sql.Lexicon.Rule;
 import io.github.camelvertica.internal.sql.SqlText;
+import io.github.camelvertica.spi.CheckpointLock;
 import io.github.camelvertica.spi.Dialect;
 import io.github.camelvertica.spi.ErrorKind;
 import io.github.camelvertica.spi.KeyTable;
@@ -98,5 +99,10 @@ final class RedshiftDialect implements Dialect {
     @Override
     public String schemasQuery() {
         return "SELECT nspname FROM pg_namespace";
+    }
+
+    @Override
+    public CheckpointLock checkpointLock() {
+        return new RedshiftCheckpointLock();
     }
 }

@@ -6,6 +6,8 @@ import io.github.camelvertica.internal.sql.Lexicon.Rule;
 import io.github.camelvertica.internal.sql.SqlText;
 import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.spi.BoundSql;
+import io.github.camelvertica.spi.CheckpointLock;
+import io.github.camelvertica.spi.CommitOrder;
 import io.github.camelvertica.spi.Dialect;
 import io.github.camelvertica.spi.DriverAdapter;
 import io.github.camelvertica.spi.ErrorKind;
@@ -17,6 +19,7 @@ import io.github.camelvertica.spi.Traits.Trait;
 import io.github.camelvertica.spi.TypeMapping;
 import java.sql.SQLException;
 import java.util.EnumSet;
+import java.util.Optional;
 import java.util.Set;
 
 /** Vertica, with values either bound or written as literals. */
@@ -117,5 +120,15 @@ final class VerticaDialect implements Dialect {
     public String tablesQuery() {
         return "SELECT table_schema, table_name FROM v_catalog.tables"
                 + " UNION ALL SELECT table_schema, table_name FROM v_catalog.views";
+    }
+
+    @Override
+    public Optional<CommitOrder> commitOrder() {
+        return Optional.of(new Epochs());
+    }
+
+    @Override
+    public CheckpointLock checkpointLock() {
+        return new VerticaCheckpointLock();
     }
 }
