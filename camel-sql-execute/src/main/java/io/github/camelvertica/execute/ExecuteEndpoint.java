@@ -3,14 +3,15 @@ package io.github.camelvertica.execute;
 import static java.util.Objects.requireNonNull;
 
 import io.github.camelvertica.camel.VerticaConstants;
-import io.github.camelvertica.execute.internal.ExecuteProducer;
+import io.github.camelvertica.execute.internal.ExecuteOperation;
 import io.github.camelvertica.execute.internal.script.Script;
 import io.github.camelvertica.internal.sql.SqlTemplate;
+import io.github.camelvertica.internal.step.Operation;
 import io.github.camelvertica.internal.step.QueryEndpoint;
+import io.github.camelvertica.internal.step.Step;
 import io.github.camelvertica.internal.uri.SqlSource;
 import java.util.Set;
 import org.apache.camel.Category;
-import org.apache.camel.Producer;
 import org.apache.camel.spi.Metadata;
 import org.apache.camel.spi.UriEndpoint;
 import org.apache.camel.spi.UriParam;
@@ -47,9 +48,6 @@ public class ExecuteEndpoint extends QueryEndpoint {
                     + " reads and start nothing more.")
     private String queuedQueries = "continue";
 
-    @UriParam(description = "Where each failed document is sent, so that the others go on.")
-    private @Nullable String rejectUri;
-
     private @Nullable SqlSource source;
 
     ExecuteEndpoint(String uri, ExecuteComponent component, String name) {
@@ -76,9 +74,8 @@ public class ExecuteEndpoint extends QueryEndpoint {
     }
 
     @Override
-    public Producer createProducer() {
-        init();
-        return new ExecuteProducer(this, requireNonNull(source));
+    protected Operation operation(Step step) {
+        return new ExecuteOperation(step, this, requireNonNull(source));
     }
 
     public String getName() {
@@ -111,13 +108,5 @@ public class ExecuteEndpoint extends QueryEndpoint {
 
     public void setQueuedQueries(String queuedQueries) {
         this.queuedQueries = queuedQueries;
-    }
-
-    public @Nullable String getRejectUri() {
-        return rejectUri;
-    }
-
-    public void setRejectUri(@Nullable String rejectUri) {
-        this.rejectUri = rejectUri;
     }
 }

@@ -51,6 +51,23 @@ public class CommonOptions implements Cloneable {
             description = "How to get the connection of a surrounding transaction. Spring and JTA need none.")
     private @Nullable ConnectionStrategy connectionStrategy;
 
+    @UriParam(
+            label = "advanced",
+            description =
+                    "Whether every caller sees the same data through the DataSource, so that rows may be cached and"
+                            + " exchanges gathered. By default true for an Account, a known pool and a driver's own DataSource.")
+    private @Nullable Boolean sharedDataSource;
+
+    @UriParam(
+            defaultValue = "false",
+            description =
+                    "Lets a consumer that does not wait go on while this step is pending, so that its messages form"
+                            + " batches. Later steps then run on another thread, in order. A select ignores it.")
+    private boolean pipelined;
+
+    @UriParam(description = "Where each failed document is sent, so that the others go on.")
+    private @Nullable String rejectUri;
+
     public CommonOptions copy() {
         try {
             return (CommonOptions) super.clone();
@@ -129,5 +146,29 @@ public class CommonOptions implements Cloneable {
 
     public void setConnectionStrategy(@Nullable ConnectionStrategy connectionStrategy) {
         this.connectionStrategy = connectionStrategy;
+    }
+
+    public @Nullable Boolean getSharedDataSource() {
+        return sharedDataSource;
+    }
+
+    public void setSharedDataSource(@Nullable Boolean sharedDataSource) {
+        this.sharedDataSource = sharedDataSource;
+    }
+
+    public boolean isPipelined() {
+        return pipelined;
+    }
+
+    public void setPipelined(boolean pipelined) {
+        this.pipelined = pipelined;
+    }
+
+    public @Nullable String getRejectUri() {
+        return rejectUri;
+    }
+
+    public void setRejectUri(@Nullable String rejectUri) {
+        this.rejectUri = rejectUri;
     }
 }

@@ -1,6 +1,7 @@
 package io.github.camelvertica.spi;
 
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Savepoint;
@@ -19,9 +20,10 @@ public interface DriverAdapter {
         void onRow(@Nullable Object[] row, ResultSet results) throws SQLException;
     }
 
-    /** A statement for SQL that has no parameters. If it is a prepared one, it is run as that. */
-    default Statement statementFor(String sql, Connection connection) throws SQLException {
-        return connection.createStatement();
+    /** Prepares SQL that has no parameters, where that pays. Null has it run as a plain statement. */
+    default @Nullable PreparedStatement prepareWithoutParameters(String sql, Connection connection)
+            throws SQLException {
+        return null;
     }
 
     /** Keeps the driver from holding the whole of a result that is likely to be large. */

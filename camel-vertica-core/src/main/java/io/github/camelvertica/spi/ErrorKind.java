@@ -38,7 +38,7 @@ public enum ErrorKind {
     INVALID_SQL(Blame.SQL, "The database refused the SQL", "Correct the statement."),
     NEEDS_AUTO_COMMIT(Blame.SQL, "The statement cannot run in a transaction", "Set autoCommit=true."),
     UNREADABLE(
-            Blame.SQL,
+            Blame.DOCUMENT,
             "The driver cannot read a value exactly",
             "Cast its column to VARCHAR in the query. The cause names the column."),
     DENIED(Blame.SQL, "The account may not do this", "Grant it the privilege."),

@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.camelvertica.internal.sql.Name;
 import io.github.camelvertica.internal.sql.TableName;
+import io.github.camelvertica.internal.step.Operation;
+import io.github.camelvertica.internal.step.Step;
 import io.github.camelvertica.internal.step.VerticaEndpoint;
 import io.github.camelvertica.load.internal.Load;
-import io.github.camelvertica.load.internal.LoadProducer;
+import io.github.camelvertica.load.internal.LoadOperation;
 import io.github.camelvertica.load.internal.Strategy;
 import io.github.camelvertica.load.internal.apply.Window;
 import java.util.List;
@@ -14,7 +16,6 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.camel.Category;
-import org.apache.camel.Producer;
 import org.apache.camel.spi.Metadata;
 import org.apache.camel.spi.UriEndpoint;
 import org.apache.camel.spi.UriParam;
@@ -71,9 +72,6 @@ public class LoadEndpoint extends VerticaEndpoint {
             description = "What a field with no column does: fail its document, add the column, or nothing.")
     private OnNewField onNewField = OnNewField.fail;
 
-    @UriParam(description = "Where each failed document goes, so that the others can be loaded.")
-    private @Nullable String rejectUri;
-
     @UriParam(
             description =
                     "More rejects than this fail the load. By default unlimited for append and merge, and otherwise 0.")
@@ -101,7 +99,7 @@ public class LoadEndpoint extends VerticaEndpoint {
                 windowed || (intervalStart == null && intervalEnd == null),
                 "intervalStart and intervalEnd need strategy=delete+insert.");
         require(!allowEmpty || chosen == Strategy.REPLACE, "allowEmpty needs strategy=replace.");
-        require(maxRejects == null || rejectUri != null, "maxRejects needs a rejectUri.");
+        require(maxRejects == null || getOptions().getRejectUri() != null, "maxRejects needs a rejectUri.");
         require(maxRejects == null || maxRejects >= 0, "maxRejects cannot be negative.");
         require(
                 !Boolean.TRUE.equals(getOptions().getAutoCommit()),
@@ -124,9 +122,8 @@ public class LoadEndpoint extends VerticaEndpoint {
     }
 
     @Override
-    public Producer createProducer() {
-        init();
-        return new LoadProducer(this, requireNonNull(load));
+    protected Operation operation(Step step) {
+        return new LoadOperation(step, requireNonNull(load));
     }
 
     public String getTable() {
@@ -199,14 +196,6 @@ public class LoadEndpoint extends VerticaEndpoint {
 
     public void setOnNewField(OnNewField onNewField) {
         this.onNewField = onNewField;
-    }
-
-    public @Nullable String getRejectUri() {
-        return rejectUri;
-    }
-
-    public void setRejectUri(@Nullable String rejectUri) {
-        this.rejectUri = rejectUri;
     }
 
     public @Nullable Long getMaxRejects() {

@@ -6,9 +6,16 @@ import io.github.camelvertica.camel.VerticaConstants;
 import io.github.camelvertica.document.MergeMode;
 import io.github.camelvertica.internal.sql.TableName;
 import io.github.camelvertica.internal.step.MergingEndpoint;
+import io.github.camelvertica.internal.step.Operation;
+import io.github.camelvertica.internal.step.SharedDataSources;
+import io.github.camelvertica.internal.step.Step;
 import io.github.camelvertica.internal.uri.SqlSource;
-import io.github.camelvertica.lookup.internal.LookupProducer;
+import io.github.camelvertica.lookup.internal.KeyResolver;
+import io.github.camelvertica.lookup.internal.LookupOperation;
 import io.github.camelvertica.lookup.internal.cache.CacheSettings;
+import io.github.camelvertica.lookup.internal.cache.LookupCache;
+import io.github.camelvertica.lookup.internal.cache.PreloadedTable;
+import io.github.camelvertica.lookup.internal.cache.ResultCache;
 import io.github.camelvertica.lookup.internal.plan.KeyColumn;
 import io.github.camelvertica.lookup.internal.plan.Lookup;
 import java.time.Duration;
@@ -17,7 +24,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.apache.camel.Category;
-import org.apache.camel.Producer;
 import org.apache.camel.spi.Metadata;
 import org.apache.camel.spi.UriEndpoint;
 import org.apache.camel.spi.UriParam;
@@ -103,9 +109,6 @@ public class LookupEndpoint extends MergingEndpoint {
                     "Whether to fetch the answers for a later lookup, and leave the body a list of the documents.")
     private boolean prefetch;
 
-    @UriParam(description = "Where each failed document is sent, so that the others go on.")
-    private @Nullable String rejectUri;
-
     private @Nullable Lookup lookup;
 
     LookupEndpoint(String uri, LookupComponent component, String table) {
@@ -150,21 +153,33 @@ public class LookupEndpoint extends MergingEndpoint {
                 clause("orderBy", orderBy),
                 matches);
         checked.outputs().checkWithAnyDialect(lexicon -> checked.check(lexicon, preload));
+        checked.check();
         lookup = checked;
     }
 
     @Override
-    public Producer createProducer() {
-        init();
-        return new LookupProducer(this, requireNonNull(lookup), merge(MergeMode.original));
+    protected Operation operation(Step step) {
+        require(
+                !preload || isDataSourceShared(),
+                "preload gives every caller the same rows. " + SharedDataSources.ADVICE);
+        Lookup checked = requireNonNull(lookup);
+        return new LookupOperation(
+                new KeyResolver(step, this, checked, cacheOf(checked)), this, checked, merge(MergeMode.original));
     }
 
-    /** Null if nothing is kept. */
-    @Nullable
-    public CacheSettings retention() {
-        boolean enabled =
-                cache.equals("default") ? ((LookupComponent) getComponent()).isCacheEnabled() : cache.equals("always");
-        return enabled || preload ? new CacheSettings(cacheTtl, missTtl, cacheSize, preload) : null;
+    /** The cache that all equal lookups with equal settings share. */
+    private LookupCache cacheOf(Lookup checked) {
+        LookupComponent component = (LookupComponent) getComponent();
+        boolean enabled = cache.equals("default") ? component.isCacheEnabled() : cache.equals("always");
+        CacheSettings settings = new CacheSettings(cacheTtl, missTtl, cacheSize, preload);
+        return !enabled && !preload
+                ? LookupCache.NONE
+                : shared(
+                        List.of(checked, settings),
+                        LookupCache.class,
+                        () -> preload
+                                ? new PreloadedTable(settings, checked.matches(), component.budget())
+                                : new ResultCache(settings, checked.matches(), component.budget()));
     }
 
     public String getTable() {
@@ -293,13 +308,5 @@ public class LookupEndpoint extends MergingEndpoint {
 
     public void setPrefetch(boolean prefetch) {
         this.prefetch = prefetch;
-    }
-
-    public @Nullable String getRejectUri() {
-        return rejectUri;
-    }
-
-    public void setRejectUri(@Nullable String rejectUri) {
-        this.rejectUri = rejectUri;
     }
 }

@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.camelvertica.camel.VerticaConstants;
 import io.github.camelvertica.internal.sql.TableName;
+import io.github.camelvertica.internal.step.Operation;
 import io.github.camelvertica.internal.step.QueryEndpoint;
+import io.github.camelvertica.internal.step.Step;
 import io.github.camelvertica.select.internal.RowCount;
 import io.github.camelvertica.select.internal.Select;
-import io.github.camelvertica.select.internal.SelectProducer;
+import io.github.camelvertica.select.internal.SelectOperation;
+import io.github.camelvertica.select.internal.SortOrder;
 import org.apache.camel.Category;
-import org.apache.camel.Producer;
 import org.apache.camel.spi.Metadata;
 import org.apache.camel.spi.UriEndpoint;
 import org.apache.camel.spi.UriParam;
@@ -38,7 +40,7 @@ public class SelectEndpoint extends QueryEndpoint {
     @Metadata(largeInput = true, inputLanguage = "sql", supportFileReference = true)
     private @Nullable String where;
 
-    @UriParam(description = "The order, without the keywords.")
+    @UriParam(description = "The order, without the keywords, or one placeholder whose value names output columns.")
     @Metadata(inputLanguage = "sql", supportFileReference = true)
     private @Nullable String orderBy;
 
@@ -62,20 +64,22 @@ public class SelectEndpoint extends QueryEndpoint {
 
     @Override
     protected void checkOptions() {
+        SortOrder sortOrder = SortOrder.parse(sql("orderBy", orderBy));
         select = new Select(
                 TableName.parse(table),
                 requireNonNull(clause("outputFields", outputFields)),
                 clause("where", where),
-                clause("orderBy", orderBy),
+                sortOrder == null ? clause("orderBy", orderBy) : null,
+                sortOrder,
                 RowCount.parse("limit", limit),
                 RowCount.parse("offset", offset),
                 shape().single());
+        select.check();
     }
 
     @Override
-    public Producer createProducer() {
-        init();
-        return new SelectProducer(this, requireNonNull(select));
+    protected Operation operation(Step step) {
+        return new SelectOperation(this, requireNonNull(select));
     }
 
     public String getTable() {

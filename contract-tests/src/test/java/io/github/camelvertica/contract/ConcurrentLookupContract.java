@@ -14,12 +14,13 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.apache.camel.Exchange;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** Concurrent exchanges, which the asynchronous producer gathers. Each test holds the first query until it is ready. */
+/** Concurrent exchanges, which a lookup gathers. Each test holds the first query until it is ready. */
 abstract class ConcurrentLookupContract extends Contract {
     private static final String LOOKUP = "vertica-lookup:numbers?keys=n&cache=never&mergeMode=flat";
 
@@ -46,8 +47,7 @@ abstract class ConcurrentLookupContract extends Contract {
                 .routeId("queue")
                 .errorHandler(route.deadLetterChannel("direct:dead"))
                 .process(exchange -> entered.incrementAndGet())
-                .to(lookup)
-                .process(exchange -> exchange.setProperty("thread", Thread.currentThread()))
+                .to(lookup + "&pipelined=true")
                 .to("direct:out"));
     }
 
@@ -62,7 +62,6 @@ abstract class ConcurrentLookupContract extends Contract {
         await().until(() -> out.size() == 100);
         assertThat(comparable(bodies(out))).isEqualTo(comparable(numbered("n", 100)));
         assertThat(spy.takeStatements()).hasSizeLessThanOrEqualTo(3);
-        assertThat(out).noneMatch(exchange -> queryThreads.contains(exchange.getProperty("thread")));
     }
 
     @Test
@@ -81,13 +80,14 @@ abstract class ConcurrentLookupContract extends Contract {
     }
 
     @Test
-    void pendingWorkIsBounded() throws Exception {
-        routeFromQueue(LOOKUP + "&batchSize=5");
-        numbered("n", 100).forEach(document -> template.sendBody("seda:in", document));
+    void pendingWorkIsBoundedInBytes() throws Exception {
+        routeFromQueue(LOOKUP);
+        String megabyte = "x".repeat(1 << 20);
 
-        // Two batches are pending, and the consumer is held back with the next exchange.
-        await().during(Duration.ofMillis(200)).until(() -> entered.get() == 11);
+        IntStream.range(0, 100).forEach(n -> template.sendBody("seda:in", Map.of("n", n, "large", megabyte)));
 
+        // Sixteen are pending, and the consumer is held back with the next exchange.
+        await().during(Duration.ofMillis(200)).until(() -> entered.get() == 17);
         firstQuery.countDown();
         await().until(() -> out.size() == 100);
     }
@@ -103,11 +103,10 @@ abstract class ConcurrentLookupContract extends Contract {
                 !queryThreads.isEmpty() && context.getInflightRepository().size("waiting") == 5);
 
         context.getRouteController().stopRoute("waiting", 1, TimeUnit.MILLISECONDS);
-
+        firstQuery.countDown();
         for (CompletableFuture<Exchange> exchange : sent) {
             assertThat(exchange.get().isFailed()).isTrue();
         }
-        firstQuery.countDown();
         context.getRouteController().startRoute("waiting");
         assertJson(request("direct:in", Map.of("n", 7)), "{n: 7}");
     }
@@ -117,7 +116,7 @@ abstract class ConcurrentLookupContract extends Contract {
         try (Account single = new Account(db.accountUrl())) {
             single.setMaximumPoolSize(1);
             context.getRegistry().bind("single", single);
-            String lookup = LOOKUP + "&dataSource=#single&batchSize=2";
+            String lookup = LOOKUP + "&dataSource=#single&batchSize=2&pipelined=true";
             routes(route -> {
                 route.from("seda:in?concurrentConsumers=3")
                         .to("direct:twice")
@@ -136,7 +135,10 @@ abstract class ConcurrentLookupContract extends Contract {
     void sequentialAndParallelSplitsGetEveryAnswer() throws Exception {
         firstQuery.countDown();
         routes(route -> {
-            route.from("direct:sequential").split(route.body()).to(LOOKUP).to("direct:out");
+            route.from("direct:sequential")
+                    .split(route.body())
+                    .to(LOOKUP + "&pipelined=true")
+                    .to("direct:out");
             route.from("direct:parallel")
                     .split(route.body())
                     .parallelProcessing()

@@ -15,6 +15,7 @@ import com.zaxxer.hikari.HikariPoolMXBean;
 import io.github.camelvertica.account.Account;
 import io.github.camelvertica.document.StepException;
 import io.github.camelvertica.internal.jdbc.Vendors;
+import io.github.camelvertica.internal.step.VerticaComponent;
 import io.github.camelvertica.spi.Dialect;
 import io.github.camelvertica.spi.Traits;
 import io.github.camelvertica.testkit.TestDatabase;
@@ -32,6 +33,7 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import javax.sql.DataSource;
+import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
 import org.apache.camel.builder.LambdaRouteBuilder;
 import org.apache.camel.builder.RouteBuilder;
@@ -74,6 +76,16 @@ abstract class Contract extends CamelTestSupport {
         account.setConnectionTimeout(Duration.ofSeconds(10));
         spy = new Spy(account);
         registry.bind("db", DataSource.class, spy.dataSource());
+    }
+
+    /** The spy is a wrapper that the steps do not know, and every caller sees the same data through it. */
+    @Override
+    protected CamelContext createCamelContext() throws Exception {
+        CamelContext camel = super.createCamelContext();
+        for (String scheme : List.of("vertica-select", "vertica-lookup", "sql-execute", "vertica-load")) {
+            camel.getComponent(scheme, VerticaComponent.class).getOptions().setSharedDataSource(true);
+        }
+        return camel;
     }
 
     @Override

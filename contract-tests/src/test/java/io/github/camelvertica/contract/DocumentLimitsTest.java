@@ -51,7 +51,7 @@ class DocumentLimitsTest extends Contract {
         assertThat((List<?>) request(SELECT, nested(1_000))).hasSize(1);
         assertThat(failure(SELECT, nested(1_001))).hasMessageContaining("past a limit");
         assertJson(request(SPOOLING_LOAD, List.of(nested(200)).iterator()), "{loaded: 1, rejected: 0}");
-        assertThat(failure(SPOOLING_LOAD, List.of(nested(999)).iterator())).hasMessageContaining("200 levels");
+        assertJson(request(SPOOLING_LOAD, List.of(nested(999)).iterator()), "{loaded: 1, rejected: 0}");
     }
 
     @Test

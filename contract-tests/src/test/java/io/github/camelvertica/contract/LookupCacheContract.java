@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
+import org.apache.camel.Exchange;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -123,23 +124,6 @@ abstract class LookupCacheContract extends Contract {
     }
 
     @Test
-    void exchangesThatAskAtOnceShareOneQuery() throws Exception {
-        Object both = json("[{id: 1}, {id: 2}]");
-        AtomicReference<Object> second = new AtomicReference<>();
-        Thread other = new Thread(() -> second.set(request(NAME + "&cacheTtl=0", both)));
-        spy.beforeStatement(Spy.once("SELECT", sql -> {
-            other.start();
-            await().until(() -> other.getState() == Thread.State.WAITING);
-        }));
-
-        assertJson(request(NAME + "&cacheTtl=0", both), "['Ann', 'Bo']");
-        other.join();
-
-        assertJson(second.get(), "['Ann', 'Bo']");
-        assertThat(spy.takeStatements()).hasSize(1);
-    }
-
-    @Test
     void aPreloadedTableAnswersHitsAndMissesWithoutAQuery() {
         request(NAME + "&preload=true", ANN);
         spy.takeStatements();
@@ -161,24 +145,46 @@ abstract class LookupCacheContract extends Contract {
         assertJson(request(lookup, json("[{id: 50000}, {id: '60000.0'}, {id: 70000}]")), "['five', 'six', null]");
     }
 
-    @Test
-    void anotherStepsTimeoutDoesNotFailOneThatSharedItsQuery() throws Exception {
+    @ParameterizedTest
+    @ValueSource(strings = {"", "&preload=true"})
+    void aStepWaitsForAnotherStepsQueryNoLongerThanItsOwnTimeout(String option) {
         Object both = json("[{id: 1}, {id: 2}]");
-        AtomicReference<Object> patient = new AtomicReference<>();
-        Thread other = new Thread(() -> patient.set(request(NAME, both)));
-        spy.afterStatement(Spy.once("SELECT", sql -> {
-            other.start();
-            await().until(() -> other.getState() == Thread.State.WAITING && spy.cancels() > 0);
-        }));
+        AtomicReference<Exchange> hasty = new AtomicReference<>();
+        spy.afterStatement(Spy.once(
+                "SELECT",
+                sql -> hasty.set(CompletableFuture.supplyAsync(() -> send(NAME + option + "&queryTimeout=2s", both))
+                        .get(30, TimeUnit.SECONDS))));
 
-        assertThat(failure(NAME + "&queryTimeout=1s", both)).hasMessageContaining("queryTimeout");
-        other.join();
+        assertJson(request(NAME + option, both), "['Ann', 'Bo']");
 
-        assertJson(patient.get(), "['Ann', 'Bo']");
+        if (option.isEmpty()) {
+            assertJson(bodyOf(hasty.get()), "['Ann', 'Bo']");
+        } else {
+            assertThat(hasty.get().getException()).hasMessageContaining("queryTimeout");
+        }
     }
 
     @Test
-    void aListLargerThanTheCacheIsAnsweredWholeAndKeepsItsFirstKeys() {
+    void cachesKeepWithinTheComponentsMemoryTogether() throws SQLException {
+        context.getComponent("vertica-lookup", LookupComponent.class).setCacheMemory(40_000);
+        createNumbers(2);
+        String wide = "vertica-lookup:numbers?keys=n&outputValue=REPEAT('x', 1000) || ";
+        request(wide + "'a'", numbered("n", 20));
+        spy.takeStatements();
+        request(wide + "'a'", numbered("n", 20));
+        assertThat(spy.takeStatements()).as("the queries for what fits").noneMatch(sql -> sql.contains("#tag"));
+
+        request(wide + "'b'", numbered("n", 20));
+        spy.takeStatements();
+        request(wide + "'a'", numbered("n", 20));
+        request(wide + "'b'", numbered("n", 20));
+
+        assertThat(spy.takeStatements()).anyMatch(sql -> sql.contains("#tag"));
+        assertThat(failure(wide + "'c'&preload=true", Map.of("n", 1))).hasMessageContaining("cacheMemory");
+    }
+
+    @Test
+    void aListLargerThanTheCacheIsAnsweredWholeAndFillsIt() {
         String small = NAME + "&cacheSize=2&batchSize=2";
 
         assertJson(
@@ -186,7 +192,7 @@ abstract class LookupCacheContract extends Contract {
                 "['Di', 'Bo', null, 'Cy', 'Ann']");
         spy.takeStatements();
 
-        assertJson(request(small, json("[{id: 2}, {id: 4}]")), "['Bo', 'Di']");
+        assertJson(request(small, json("[{id: 2}, {id: 1}]")), "['Bo', 'Ann']");
         assertThat(spy.takeStatements()).isEmpty();
     }
 

@@ -208,8 +208,10 @@ abstract class LookupContract extends Contract {
                 .isInstanceOf(InvalidValueException.class)
                 .hasMessageNotContaining("secret");
         // Where text in a condition is asked singly, each halving repeats at most the half that fails.
-        int most = !has(Capability.TEXT_KEYS_IN_BATCHES) ? 3 * documents.size() : 13;
-        assertThat(spy.takeStatements()).as("two for each halving").hasSizeLessThanOrEqualTo(most);
+        int most = !has(Capability.TEXT_KEYS_IN_BATCHES) ? 3 * documents.size() : 14;
+        assertThat(spy.takeStatements())
+                .as("two for each halving, and one with nulls")
+                .hasSizeLessThanOrEqualTo(most);
     }
 
     @Test

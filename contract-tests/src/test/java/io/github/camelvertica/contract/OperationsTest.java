@@ -77,7 +77,10 @@ class OperationsTest extends ObservedContract {
     @Test
     void jmxShowsTheCountersAndClearsTheCache() throws Exception {
         MBeanServer jmx = ManagementFactory.getPlatformMBeanServer();
-        ObjectName step = jmx.queryNames(new ObjectName("org.apache.camel:type=producers,name=LookupProducer*,*"), null)
+        ObjectName step = jmx.queryNames(
+                        new ObjectName("org.apache.camel:type=producers,*"),
+                        javax.management.Query.eq(
+                                javax.management.Query.attr("Label"), javax.management.Query.value("who")))
                 .iterator()
                 .next();
         request("direct:in", json("{id: 1}"));

@@ -201,7 +201,7 @@ abstract class SelectContract extends Contract {
     }
 
     @Test
-    void aHeaderPlaceholderReadsHeadersThenVariablesAndNeverTheBody() throws Exception {
+    void aHeaderPlaceholderReadsVariablesThenHeadersAndNeverTheBody() throws Exception {
         String uri = PEOPLE + "outputFields=id&where=city = :#city&mergeMode=none";
         routes(route -> route.from("direct:in")
                 .setVariable("city", route.constant("Lima"))
@@ -209,7 +209,8 @@ abstract class SelectContract extends Contract {
 
         assertThat(failure(uri, json("{city: 'Rome'}"))).isInstanceOf(MissingValueException.class);
         assertJson(request("direct:in", json("{city: 'Rome'}")), "[{id: 4}]");
-        assertJson(bodyOf(send("direct:in", null, Map.of("city", "Rome"))), "[{id: 3}]");
+        assertJson(bodyOf(send("direct:in", null, Map.of("city", "Rome"))), "[{id: 4}]");
+        assertJson(bodyOf(send(uri, null, Map.of("city", "Rome"))), "[{id: 3}]");
     }
 
     @Test
@@ -238,13 +239,12 @@ abstract class SelectContract extends Contract {
     }
 
     @Test
-    void typesAreReadAgainAfterAnError() throws SQLException {
+    void typesAreReadAgainBeforeADocumentIsBlamed() throws SQLException {
         String uri = "vertica-select:t?where=code=$code";
         db.execute("CREATE TABLE t (code INT)");
         request(uri, json("{code: 1}"));
         db.execute("DROP TABLE t", "CREATE TABLE t (code VARCHAR(5), n INT)", "INSERT INTO t VALUES ('a', 1)");
 
-        assertThat(failure(uri, json("{code: 'a'}"))).isInstanceOf(InvalidValueException.class);
         assertJson(request(uri, json("{code: 'a'}")), "[{code: 'a', n: 1}]");
     }
 

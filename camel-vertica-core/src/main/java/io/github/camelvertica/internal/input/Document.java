@@ -68,4 +68,10 @@ public final class Document {
         }
         return fields;
     }
+
+    /** Why it is not a document, if it is not. */
+    @Nullable
+    DocumentException whyUnreadable() {
+        return unreadable;
+    }
 }

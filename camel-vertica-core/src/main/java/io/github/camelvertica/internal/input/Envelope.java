@@ -1,5 +1,6 @@
 package io.github.camelvertica.internal.input;
 
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The message that a document came in, as far as placeholders need to know it. */
@@ -7,7 +8,7 @@ public interface Envelope {
     /** What {@link #header} gives for a name that is not there; null is a value. */
     Object ABSENT = new Object();
 
-    /** The header of this name, else the variable, else {@link #ABSENT}. */
+    /** The variable of this name, else the header, else {@link #ABSENT}. A caller from outside can set only headers. */
     @Nullable
     Object header(String name);
 
@@ -23,4 +24,19 @@ public interface Envelope {
     /** The envelope of one of the body's many documents: its own if it is a message, else null. */
     @Nullable
     Envelope ofElement(Object element);
+
+    /** Whether reading the body uses it up. Only {@link Body} asks. */
+    default boolean isSingleUse() {
+        return Documents.isSingleUse(body());
+    }
+
+    /** Its headers, with its variables in place of those of the same name. */
+    default Map<String, Object> headers() {
+        return Map.of();
+    }
+
+    /** One of the body's many documents as a message of its own, which {@link #ofElement} takes. */
+    default Object elementWith(Map<String, Object> headers, Object body) {
+        return body;
+    }
 }

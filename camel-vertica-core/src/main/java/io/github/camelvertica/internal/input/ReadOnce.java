@@ -3,11 +3,16 @@ package io.github.camelvertica.internal.input;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.github.camelvertica.document.DocumentException;
+import java.util.Collections;
 import java.util.Iterator;
+import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The elements of an {@code Iterator} or a {@code Stream}, which is refused if anything of ours has read from it. */
+/**
+ * The elements of an {@code Iterator} or a {@code Stream}, which is refused if anything of ours has read from it. The
+ * chunks of a {@link RowStream} count as the rows in them.
+ */
 final class ReadOnce implements Iterator<@Nullable Object>, AutoCloseable {
     /** Held weakly and by identity. */
     private static final Cache<Object, Boolean> CLAIMED =
@@ -15,6 +20,7 @@ final class ReadOnce implements Iterator<@Nullable Object>, AutoCloseable {
 
     private final Object body;
     private @Nullable Iterator<?> elements;
+    private Iterator<?> chunk = Collections.emptyIterator();
 
     ReadOnce(Object body) {
         this.body = body;
@@ -35,18 +41,36 @@ final class ReadOnce implements Iterator<@Nullable Object>, AutoCloseable {
 
     @Override
     public boolean hasNext() {
-        return elements().hasNext();
+        return chunk.hasNext() || elements().hasNext();
     }
 
     @Override
     public @Nullable Object next() {
-        return elements().next();
+        if (!chunk.hasNext()) {
+            Object element = elements().next();
+            if (!(body instanceof RowStream && element instanceof List<?> rows)) {
+                return element;
+            }
+            chunk = rows.iterator();
+        }
+        return chunk.next();
     }
 
     private Iterator<?> elements() {
         if (elements == null) {
-            claim(body);
+            if (CLAIMED.getIfPresent(body) != null) {
+                throw alreadyRead();
+            }
             elements = body instanceof Stream<?> stream ? stream.iterator() : (Iterator<?>) body;
+            // Libraries have one empty iterator for all their empty collections, and it has no head to lose.
+            boolean empty = false;
+            try {
+                empty = body instanceof Iterator && !elements.hasNext();
+            } finally {
+                if (!empty) {
+                    claim(body);
+                }
+            }
         }
         return elements;
     }

@@ -3,6 +3,7 @@ package io.github.camelvertica.internal.input;
 import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
+import static java.util.Objects.requireNonNull;
 
 import io.github.camelvertica.internal.value.SizeEstimator;
 import java.io.BufferedInputStream;
@@ -17,7 +18,10 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
+import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,27 +69,48 @@ public final class Spool<T extends Serializable> implements Closeable {
 
     /** Reads all items in order. More can be added afterwards. */
     public <E extends Exception> void forEach(Action<T, E> action) throws E {
-        if (file != null) {
-            try {
-                // Not closed, since that would close the file.
-                ObjectInputStream in =
-                        new ObjectInputStream(new BufferedInputStream(Channels.newInputStream(file.position(0))));
-                for (int block = 0; block < blocksOnDisk; block++) {
-                    @SuppressWarnings("unchecked") // Written by add().
-                    List<T> items = (List<T>) in.readObject();
-                    forEach(items, action);
-                }
-            } catch (IOException | ClassNotFoundException e) {
-                throw new IllegalStateException("Could not read spooled documents back", e);
-            }
+        for (Iterator<T> items = iterator(); items.hasNext(); ) {
+            action.accept(items.next());
         }
-        forEach(latest, action);
     }
 
-    private <E extends Exception> void forEach(List<T> items, Action<T, E> action) throws E {
-        for (T item : items) {
-            action.accept(item);
-        }
+    /** Nothing may be added, and no other iterator used, until this one has been read or given up. */
+    public Iterator<T> iterator() {
+        return new Iterator<>() {
+            private @Nullable ObjectInputStream in;
+            private Iterator<T> block = Collections.emptyIterator();
+            private int blocksRead;
+
+            @Override
+            public boolean hasNext() {
+                while (!block.hasNext() && blocksRead <= blocksOnDisk) {
+                    block = (blocksRead++ < blocksOnDisk ? readBlock() : latest).iterator();
+                }
+                return block.hasNext();
+            }
+
+            @Override
+            public T next() {
+                if (!hasNext()) {
+                    throw new NoSuchElementException();
+                }
+                return block.next();
+            }
+
+            @SuppressWarnings("unchecked") // Written by add().
+            private List<T> readBlock() {
+                try {
+                    if (in == null) {
+                        // Not closed, since that would close the file.
+                        in = new ObjectInputStream(new BufferedInputStream(
+                                Channels.newInputStream(requireNonNull(file).position(0))));
+                    }
+                    return (List<T>) in.readObject();
+                } catch (IOException | ClassNotFoundException e) {
+                    throw new IllegalStateException("Could not read spooled documents back", e);
+                }
+            }
+        };
     }
 
     private ObjectOutputStream output() throws IOException {

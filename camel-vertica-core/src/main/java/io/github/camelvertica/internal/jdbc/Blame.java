@@ -1,7 +1,12 @@
 package io.github.camelvertica.internal.jdbc;
 
+import io.github.camelvertica.document.BatchException;
 import io.github.camelvertica.document.DocumentException;
+import io.github.camelvertica.document.MissingValueException;
+import io.github.camelvertica.document.MultipleMatchesException;
+import io.github.camelvertica.document.NoMatchException;
 import io.github.camelvertica.jdbc.StatementException;
+import io.github.camelvertica.spi.ErrorKind;
 
 /** Whose fault a failure is. Nothing else decides that. */
 public final class Blame {
@@ -12,5 +17,36 @@ public final class Blame {
         return failure instanceof DocumentException
                 || (failure instanceof StatementException refused
                         && refused.getKind().blamesDocument());
+    }
+
+    /** Whether a failure would have come whichever exchanges were in the transaction, so that splitting them is no use. */
+    public static boolean isOutage(Throwable failure) {
+        return failure instanceof StatementException refused
+                && switch (refused.getKind()) {
+                    case UNREACHABLE,
+                            POOL_EXHAUSTED,
+                            CONNECTION_LOST,
+                            OVERLOADED,
+                            LOGIN,
+                            UNTRUSTED,
+                            DENIED,
+                            TIMED_OUT,
+                            STOPPED,
+                            CANCELLED -> true;
+                    default -> false;
+                };
+    }
+
+    /** Whether a failure may come from a table that has changed since its types were read. */
+    public static boolean mayBeOfOldTypes(Throwable failure) {
+        if (failure instanceof BatchException batch) {
+            return batch.getFailures().stream().anyMatch(failed -> mayBeOfOldTypes(failed.cause()));
+        } else if (failure instanceof StatementException refused) {
+            return refused.getKind() == ErrorKind.BAD_VALUE || refused.getKind().blamesSql();
+        }
+        return failure instanceof DocumentException
+                && !(failure instanceof MissingValueException
+                        || failure instanceof NoMatchException
+                        || failure instanceof MultipleMatchesException);
     }
 }

@@ -1,5 +1,6 @@
 package io.github.camelvertica.internal.jdbc;
 
+import io.github.camelvertica.jdbc.StatementException;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,7 @@ public final class CachedMetadata<T> {
     private record Entry<T>(
             T value,
             long readAt,
+            long changedAt,
             long expiresAt,
             long schemaVersion,
             @Nullable Session reader) {}
@@ -51,9 +53,19 @@ public final class CachedMetadata<T> {
      */
     public boolean changedSince(long time, Database database) {
         Entry<T> held = entry;
-        return held != null
-                && held.readAt() - time < 0
-                && !database.run(Intent.SINGLE, this::read).equals(held.value());
+        if (held != null && held.readAt() - time < 0) {
+            try {
+                database.run(Intent.SINGLE, this::read);
+            } catch (StatementException e) {
+                if (e.isTransient()) {
+                    throw e;
+                }
+                // Such as a table that the script itself makes. The next attempt describes it, or reports this.
+                entry = null;
+            }
+            held = entry;
+        }
+        return held != null && held.changedAt() - time >= 0;
     }
 
     public void invalidate() {
@@ -76,9 +88,18 @@ public final class CachedMetadata<T> {
         long start = System.nanoTime();
         T value = describe.run(session);
         Entry<T> before = entry;
-        T kept = before != null && before.value().equals(value) ? before.value() : value;
-        long expiry = System.nanoTime() + session.dialect().metadataLifetime().toNanos();
-        entry = new Entry<>(kept, start, expiry, version, database.options().sharedDataSource() ? null : session);
-        return kept;
+        boolean same = before != null && before.value().equals(value);
+        long end = System.nanoTime();
+        // The first reading is no change.
+        long changedAt = before == null ? start - Long.MAX_VALUE / 2 : same ? before.changedAt() : end;
+        Entry<T> read = new Entry<>(
+                before != null && same ? before.value() : value,
+                start,
+                changedAt,
+                end + session.dialect().metadataLifetime().toNanos(),
+                version,
+                database.options().sharedDataSource() ? null : session);
+        entry = read;
+        return read.value();
     }
 }

@@ -140,7 +140,7 @@ public final class Database {
             } catch (StatementException e) {
                 options.metrics().failed(e);
                 boolean repeatable =
-                        session == null ? !isJoined() : session.transaction().isRepeatable();
+                        !isJoined() && (session == null || session.transaction().isRepeatable());
                 if (repeatable && e.getKind() == ErrorKind.STALE_STATEMENT && ++stale <= MAX_STALE) {
                     continue;
                 } else if (!e.isTransient() || !repeatable || ++retry > options.retries()) {

@@ -4,12 +4,10 @@ import io.github.camelvertica.internal.jdbc.RunningStatements.Watch;
 import io.github.camelvertica.internal.value.Columns;
 import io.github.camelvertica.internal.value.Row;
 import io.github.camelvertica.jdbc.StatementException;
-import io.github.camelvertica.spi.BoundSql;
 import io.github.camelvertica.spi.Dialect;
 import io.github.camelvertica.spi.DriverAdapter;
 import io.github.camelvertica.spi.ErrorKind;
 import io.github.camelvertica.spi.SqlCall;
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -55,17 +53,10 @@ public final class Execution implements AutoCloseable {
     }
 
     /** @param copied the columns that have {@link TextCopies} */
-    void start(String text, BoundSql parameters, List<Integer> copied) throws SQLException {
+    void start(List<Integer> copied, SqlCall<Boolean> execute) throws SQLException {
         DriverAdapter.RowListener listener =
                 access.inPieces() ? dialect.driver().fetchInPieces(statement) : DriverAdapter.RowListener.NONE;
-        boolean hasRows = step(() -> {
-            if (statement instanceof PreparedStatement prepared) {
-                parameters.bind(prepared);
-                return prepared.execute();
-            }
-            return statement.execute(text);
-        });
-        if (hasRows) {
+        if (step(execute)) {
             rows = new RowReader(statement.getResultSet(), dialect.types(), copied, listener);
         } else {
             updateCount = statement.getUpdateCount();

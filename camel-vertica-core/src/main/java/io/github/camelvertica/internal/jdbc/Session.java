@@ -37,6 +37,8 @@ public final class Session {
     /** Whether the latest statement held a document's values, which the database's message may then quote. */
     private boolean sentValues;
 
+    private boolean describing;
+
     Session(Database database, Dialect dialect, Lease lease, Transaction transaction) {
         this.database = database;
         this.dialect = dialect;
@@ -129,6 +131,7 @@ public final class Session {
     /** Does a write through the driver's own interface, under the same rules as any statement. */
     public <T extends @Nullable Object> T write(SqlAction cancel, SqlCall<T> call) throws SQLException {
         sentValues = true;
+        describing = false;
         RunningStatements.Watch watch = watch(cancel, true);
         database.options().metrics().add(StepMetrics.Counter.QUERIES, 1);
         try {
@@ -143,6 +146,7 @@ public final class Session {
         // A driver keeps statements by their text, and would describe a table as it was then.
         String fresh = dialect.verbatim(sql) + "\n/* " + DESCRIPTIONS.incrementAndGet() + " */";
         sentValues = false;
+        describing = true;
         return transaction.undoingOnFailure(() -> transaction.reading(() -> {
             try (PreparedStatement statement = prepare(fresh)) {
                 RunningStatements.Watch watch = watch(() -> dialect.driver().cancel(statement), false);
@@ -168,9 +172,10 @@ public final class Session {
                 : new TextCopies.Prepared(
                         sql.parameterCount() > 0
                                 ? prepare(text)
-                                : dialect.driver().statementFor(text, connection()),
+                                : dialect.driver().prepareWithoutParameters(text, connection()),
                         List.of()));
-        Statement statement = ready.statement();
+        PreparedStatement prepared = ready.statement();
+        Statement statement = prepared != null ? prepared : transaction.reading(connection()::createStatement);
         RunningStatements.Watch watch;
         try {
             watch = watch(() -> dialect.driver().cancel(statement), access == Access.WRITE);
@@ -183,7 +188,13 @@ public final class Session {
         Runnable discard = access == Access.STREAM && !transaction.isJoined() ? lease::discard : null;
         Execution execution = new Execution(transaction, dialect, statement, watch, access, discard);
         try {
-            execution.start(text, sql, ready.copied());
+            execution.start(ready.copied(), () -> {
+                if (prepared == null) {
+                    return statement.execute(text);
+                }
+                sql.bind(prepared);
+                return prepared.execute();
+            });
             if (access == Access.STREAM) {
                 watch.endTimeout();
                 lease.endSilenceLimit();
@@ -207,6 +218,7 @@ public final class Session {
                             + limit + ".",
                     "Send shorter lists.");
         }
+        describing = false;
         sentValues = sql.parameterCount() > 0 || has(Traits.Trait.LITERAL_VALUES);
         return dialect.labelled(dialect.verbatim(sql.sql()), database.options().label());
     }
@@ -232,18 +244,11 @@ public final class Session {
         if (cancelledFor != null) {
             // A driver may report our cancel as anything, even as bad input.
             kind = cancelledFor;
-        } else if (isSyntaxOfAValue(e)) {
-            kind = ErrorKind.BAD_VALUE;
+        } else if (describing && kind.blamesDocument()) {
+            // No value has been sent, so it is a constant of the SQL that is wrong.
+            kind = ErrorKind.INVALID_SQL;
         }
         return StatementException.of(kind, e, kind == ErrorKind.UNREADABLE || (kind.blamesSql() && !sentValues));
-    }
-
-    /** The statement's own syntax passed when it was described, so this may be that of a value, such as a search query. */
-    private boolean isSyntaxOfAValue(SQLException e) {
-        return sentValues
-                && has(Traits.Trait.PARAMETER_TYPES)
-                && !has(Traits.Trait.LITERAL_VALUES)
-                && ("42601".equals(e.getSQLState()) || "42602".equals(e.getSQLState()));
     }
 
     private boolean has(Traits.Trait trait) {

@@ -3,11 +3,15 @@ package io.github.camelvertica.internal.jdbc;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
 import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 
 /** Counts our own writes to the tables of one {@code DataSource}, so that what was read before one is not used after. */
 public final class TableChanges {
@@ -17,6 +21,10 @@ public final class TableChanges {
     private final Map<String, AtomicLong> counts = new ConcurrentHashMap<>();
 
     private final AtomicLong schemaVersion = new AtomicLong();
+
+    private final Map<Object, PendingWrite> pendingWrites = new ConcurrentHashMap<>();
+
+    private record PendingWrite(Set<String> tables, CompletableFuture<?> done) {}
 
     private TableChanges() {}
 
@@ -59,5 +67,26 @@ public final class TableChanges {
     /** Says that tables may have other columns or types now, so that every step describes them again. */
     public void recordSchemaChange() {
         schemaVersion.incrementAndGet();
+    }
+
+    /** Notes the latest write that a pipelined step has accepted. Its writes end in order, so that one stands for all. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The action cannot fail.
+    public void addPendingWrite(Object writer, Set<String> tables, CompletableFuture<?> done) {
+        PendingWrite write = new PendingWrite(tables, done);
+        pendingWrites.put(writer, write);
+        done.whenComplete((result, failure) -> pendingWrites.remove(writer, write));
+    }
+
+    public boolean hasPendingWrites() {
+        return !pendingWrites.isEmpty();
+    }
+
+    /** Waits until the writes that are pending now on any of these tables have ended, but for those of one writer. */
+    public void awaitPendingWrites(Set<String> names, @Nullable Object except) {
+        pendingWrites.forEach((writer, write) -> {
+            if (!writer.equals(except) && !Collections.disjoint(names, write.tables())) {
+                write.done().join();
+            }
+        });
     }
 }

@@ -7,10 +7,10 @@ import io.github.camelvertica.spi.Dialect;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A query with a copy, as text, of each column that the driver cannot read exactly. The copies come after the columns,
@@ -20,7 +20,7 @@ import java.util.Optional;
  */
 record TextCopies(String sql, List<Integer> originals) {
     /** @param copied the position, from 0, of each column that has a copy */
-    record Prepared(Statement statement, List<Integer> copied) {}
+    record Prepared(@Nullable PreparedStatement statement, List<Integer> copied) {}
 
     /** Prepares a query, with copies if it needs any. */
     static Prepared prepare(String query, Connection connection, Dialect dialect) throws SQLException {

@@ -9,6 +9,7 @@ import io.github.camelvertica.spi.SqlCall;
 import io.github.camelvertica.spi.Traits;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -168,6 +169,22 @@ public final class Transaction {
         return result;
     }
 
+    /** Does a trial, and undoes it: to a savepoint, or else with the whole transaction if that is ours. */
+    public void undoingAlways(SqlCall<?> trial) throws SQLException {
+        try {
+            undoingOnFailure(() -> {
+                trial.call();
+                throw new CancellationException();
+            });
+        } catch (CancellationException over) {
+            // That was only to have it undone.
+        } finally {
+            if (!hasSavepoints()) {
+                rollback();
+            }
+        }
+    }
+
     private void undo(Savepoint savepoint, Exception why) {
         try {
             savepoint.undo().run();
@@ -185,7 +202,7 @@ public final class Transaction {
 
     /** Commits, if the transaction is ours. */
     public void commit() throws SQLException {
-        if (isOwn() && state != State.IDLE && state != State.READING) {
+        if (isOwn() && state != State.IDLE && state != State.READING && state != State.CLOSED) {
             committing(() -> {
                 lease.connection().commit();
                 return state;
@@ -207,7 +224,7 @@ public final class Transaction {
     }
 
     private void end(SqlAction how) throws SQLException {
-        if (isOwn() && state != State.IDLE) {
+        if (isOwn() && state != State.IDLE && state != State.CLOSED) {
             run(how);
             moveTo(State.IDLE);
         }
@@ -226,8 +243,9 @@ public final class Transaction {
         repeatable = false;
     }
 
-    boolean isRepeatable() {
-        return repeatable && !isJoined();
+    /** Whether the work may be done again: it has committed nothing, and nothing has forbidden it. */
+    public boolean isRepeatable() {
+        return repeatable;
     }
 
     /** Closes after a failure. What could not be undone must not commit with the caller's transaction. */

@@ -123,6 +123,7 @@ public final class SqlTemplate {
             Part part = null;
             int next = i + 1;
             if (token.type() == Token.Type.PLACEHOLDER) {
+                refuseIfItSorts(sql, i);
                 part = new Hole(slots.size());
                 boolean inRow =
                         !beforeBrackets.isEmpty() && beforeBrackets.element().is("VALUES");
@@ -149,6 +150,27 @@ public final class SqlTemplate {
         }
         parsed.add(new Text(text.toString()));
         return parsed;
+    }
+
+    /** A bound value is a constant, so sorting by it would do nothing, and no database would say so. */
+    private static void refuseIfItSorts(SqlText sql, int index) {
+        if (!sql.before(index).isAny("BY", ",")
+                || !sql.after(index).isAny("", ",", ")", "ASC", "DESC", "NULLS", "LIMIT", "OFFSET", "FETCH")) {
+            return;
+        }
+        int depth = 0;
+        for (int i = index - 1; i >= 0 && depth <= 0; i--) {
+            Token token = sql.tokens().get(i);
+            depth += token.nesting();
+            if (depth == 0 && token.isAny("SELECT", "FROM", "SET", "VALUES", "LIMIT", "RETURNING", "BY")) {
+                if (token.is("BY") && sql.before(i).is("ORDER")) {
+                    throw new IllegalArgumentException(
+                            sql.tokens().get(index).text() + " in ORDER BY is a value, which sorts nothing."
+                                    + " Make it the whole orderBy of a vertica-select, or choose a column with CASE.");
+                }
+                return;
+            }
+        }
     }
 
     private InList parseList(SqlText inside, boolean negated) {

@@ -2,89 +2,151 @@ package io.github.camelvertica.internal.step;
 
 import io.github.camelvertica.document.BatchException;
 import io.github.camelvertica.document.StepException;
+import io.github.camelvertica.internal.input.Body;
 import io.github.camelvertica.internal.input.Document;
+import io.github.camelvertica.internal.input.DocumentSpool;
+import io.github.camelvertica.internal.jdbc.Blame;
+import io.github.camelvertica.internal.jdbc.StepMetrics;
 import io.github.camelvertica.internal.value.SizeEstimator;
+import io.github.camelvertica.jdbc.StatementException;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The documents of one exchange that failed. They are sent to a reject route if there is one, else they fail it. */
+/**
+ * The documents of one exchange that failed. A failure is pending until {@link StepExchange#attempt} settles it: it goes
+ * to the reject route if there is one, and otherwise fails the exchange.
+ */
 public final class Failures {
-    /** The most that are held, and fewer if they are large. Rejects are then sent early; other failures end the work. */
+    /** The most that are held, and fewer if they are large. More rejects wait on disk; other failures end the work. */
     private static final int MAX_HELD = 10_000;
 
-    /** Where rejected documents go. An exception from it fails the exchange. */
-    @FunctionalInterface
-    public interface Rejects {
-        void send(Document document, StepException cause);
-    }
+    private final StepExchange call;
+    private final @Nullable RejectRoute route;
+    private final List<DocumentSpool.Noted<StepException>> held = new ArrayList<>();
+    private final SizeEstimator size = new SizeEstimator();
+    private @Nullable DocumentSpool<StepException> spooled;
+    private long pending;
+    private long rejected;
+    private boolean mayBeOfOldTypes;
 
-    private record Failed(Document document, StepException cause) {}
-
-    private final @Nullable Rejects rejects;
-    private final boolean many;
-    private final List<Failed> held = new ArrayList<>();
-    private final SizeEstimator footprint = new SizeEstimator();
-    private long count;
-
-    public Failures(@Nullable Rejects rejects, boolean many) {
-        this.rejects = rejects;
-        this.many = many;
+    Failures(StepExchange call) {
+        this.call = call;
+        route = call.step().rejectRoute();
     }
 
     /** Whether the other documents go on when one fails. */
     public boolean areRejected() {
-        return rejects != null;
+        return route != null;
     }
 
+    /** Those that are pending, and those that have been rejected. */
     public long count() {
-        return count;
+        return pending + rejected;
     }
 
-    /** Whether any has gone to the reject route. */
-    public boolean anySent() {
-        return count > held.size();
+    public long rejected() {
+        return rejected;
     }
 
+    public boolean anyPending() {
+        return pending > 0;
+    }
+
+    /** @throws StepException the cause, if it is not the document's fault or has cost the caller's transaction */
     public void add(Document document, StepException cause) {
-        held.add(new Failed(document, cause));
-        footprint.add(document.content());
-        count++;
-        if (held.size() >= MAX_HELD || footprint.isFull()) {
-            settle();
+        if (!Blame.isDocuments(cause) || call.database().isDoomed()) {
+            throw cause;
         }
+        held.add(new DocumentSpool.Noted<>(document, cause));
+        size.add(document.content());
+        mayBeOfOldTypes |= Blame.mayBeOfOldTypes(cause);
+        pending++;
+        if (held.size() >= MAX_HELD || size.isFull()) {
+            spill();
+        }
+    }
+
+    private void spill() {
+        if (route == null) {
+            throw asException();
+        }
+        DocumentSpool<StepException> spool =
+                spooled == null ? new DocumentSpool<>(call.body().envelope()) : spooled;
+        spooled = spool;
+        inOrder().forEach(failed -> spool.add(failed.document(), portable(failed.note())));
+        held.clear();
+        size.clear();
+    }
+
+    /** A driver's own exception may hold things that cannot be written to disk. */
+    private static StepException portable(StepException failure) {
+        return failure instanceof StatementException refused && refused.getCause() instanceof SQLException cause
+                ? StatementException.of(
+                        refused.getKind(),
+                        new SQLException(cause.getMessage(), cause.getSQLState(), cause.getErrorCode()),
+                        false)
+                : failure;
+    }
+
+    boolean mayBeOfOldTypes() {
+        return mayBeOfOldTypes;
     }
 
     /**
-     * Sends the rejects, in input order. A writer calls it before it commits.
+     * Sends the rejects, and leaves them out of the body from now on.
      *
      * @throws StepException if there is no reject route: the one document's own, or a {@link BatchException}
      */
-    public void settle() {
-        if (held.isEmpty()) {
-            return;
-        } else if (rejects == null) {
+    void settle() {
+        if (route == null) {
             throw asException();
         }
-        inOrder().forEach(failed -> rejects.send(failed.document(), failed.cause()));
-        held.clear();
-        footprint.clear();
+        if (spooled != null) {
+            spooled.iterator().forEachRemaining(failed -> reject(failed, route));
+        }
+        inOrder().forEach(failed -> reject(failed, route));
+        forgetPending();
     }
 
-    /** The failures that are held, as the exception that fails the exchange. */
+    private void reject(DocumentSpool.Noted<StepException> failed, RejectRoute destination) {
+        Body body = call.body();
+        destination.send(
+                failed.document(), body, failed.note().inStep(call.step().label()));
+        body.leaveOut(failed.document());
+        rejected++;
+        call.step().metrics().add(StepMetrics.Counter.REJECTS, 1);
+        if (!body.isMany()) {
+            call.exchange().setRouteStop(true);
+        }
+    }
+
+    /** For an attempt that starts again, and will find them again. */
+    void forgetPending() {
+        if (spooled != null) {
+            spooled.close();
+            spooled = null;
+        }
+        held.clear();
+        size.clear();
+        pending = 0;
+        mayBeOfOldTypes = false;
+    }
+
     private StepException asException() {
-        if (!many) {
-            return held.get(0).cause();
+        if (!call.body().isMany()) {
+            return held.get(0).note();
         }
         return new BatchException(inOrder()
                 .map(failed -> new BatchException.Failure(
-                        failed.document().index(), failed.document().source(), failed.cause()))
+                        failed.document().index(), failed.document().source(), failed.note()))
                 .toList());
     }
 
-    private Stream<Failed> inOrder() {
+    private Stream<DocumentSpool.Noted<StepException>> inOrder() {
         return held.stream()
                 .sorted(Comparator.comparingLong(failed -> failed.document().index()));
     }

@@ -97,4 +97,9 @@ public final class Merge {
             }
         }
     }
+
+    /** Whether results have nothing of the input. */
+    public boolean dropsInput() {
+        return mode == MergeMode.none;
+    }
 }

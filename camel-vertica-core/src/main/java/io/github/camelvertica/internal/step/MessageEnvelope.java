@@ -3,30 +3,30 @@ package io.github.camelvertica.internal.step;
 import io.github.camelvertica.internal.input.ByteSource;
 import io.github.camelvertica.internal.input.Documents;
 import io.github.camelvertica.internal.input.Envelope;
-import io.github.camelvertica.internal.sql.Placeholder;
 import java.io.File;
 import java.io.FilterInputStream;
 import java.io.InputStream;
 import java.io.Reader;
-import java.util.Collection;
-import java.util.List;
-import java.util.Objects;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.apache.camel.StreamCache;
 import org.apache.camel.WrappedFile;
+import org.apache.camel.support.DefaultMessage;
 import org.jspecify.annotations.Nullable;
 
-/** A Camel message as the documents in it see it. */
-public record MessageEnvelope(Message message) implements Envelope {
-    /** The documents of a step. One with no {@code $path} runs once, unless it reads the headers of many messages. */
-    public Documents documents(Collection<Placeholder> placeholders) {
-        return runsForEach(placeholders)
-                ? Documents.of(this)
-                : Documents.only(this, Documents.oneOrEmpty(this).fields());
+/**
+ * A Camel message as the documents in it see it.
+ *
+ * @param outer the message that this one is an element of, if it is
+ */
+public record MessageEnvelope(Message message, @Nullable Message outer) implements Envelope {
+    public MessageEnvelope(Message message) {
+        this(message, null);
     }
 
-    /** Whether reading the body uses it up, so that a retry cannot read it again. */
+    @Override
     public boolean isSingleUse() {
         Object body = message.getBody();
         if (body instanceof WrappedFile<?> file) {
@@ -35,26 +35,34 @@ public record MessageEnvelope(Message message) implements Envelope {
         return !(body instanceof StreamCache) && Documents.isSingleUse(body);
     }
 
-    public boolean runsForEach(Collection<Placeholder> placeholders) {
-        for (Placeholder placeholder : placeholders) {
-            if (!placeholder.isHeader()) {
-                return true;
-            }
-        }
-        return !placeholders.isEmpty()
-                && message.getBody() instanceof List<?> list
-                && !list.isEmpty()
-                && messageOf(list.get(0)) != null;
+    @Override
+    public @Nullable Object header(String name) {
+        Object value = outer == null ? null : variable(outer, name);
+        value = value == null ? variable(message, name) : value;
+        value = value == null ? message.getHeader(name) : value;
+        return value != null || (message.hasHeaders() && message.getHeaders().containsKey(name)) ? value : ABSENT;
+    }
+
+    private static @Nullable Object variable(Message message, String name) {
+        Exchange exchange = message.getExchange();
+        return exchange == null ? null : exchange.getVariable(name);
     }
 
     @Override
-    public @Nullable Object header(String name) {
-        Object value = message.getHeader(name);
-        if (value != null || (message.hasHeaders() && message.getHeaders().containsKey(name))) {
-            return value;
+    public Map<String, Object> headers() {
+        Map<String, Object> all = new LinkedHashMap<>(message.getHeaders());
+        if (message.getExchange() != null && message.getExchange().hasVariables()) {
+            all.putAll(message.getExchange().getVariables());
         }
-        Exchange exchange = message.getExchange();
-        return Objects.requireNonNullElse(exchange == null ? null : exchange.getVariable(name), ABSENT);
+        return all;
+    }
+
+    @Override
+    public Object elementWith(Map<String, Object> headers, Object body) {
+        Message own = new DefaultMessage(message.getExchange());
+        own.setHeaders(headers);
+        own.setBody(body);
+        return own;
     }
 
     @Override
@@ -108,7 +116,7 @@ public record MessageEnvelope(Message message) implements Envelope {
     @Override
     public @Nullable Envelope ofElement(Object element) {
         Message own = messageOf(element);
-        return own == null ? null : new MessageEnvelope(own);
+        return own == null ? null : new MessageEnvelope(own, message);
     }
 
     /** Null unless this one of many documents is a message or an exchange. */

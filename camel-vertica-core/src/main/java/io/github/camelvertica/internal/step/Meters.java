@@ -5,9 +5,12 @@ import com.zaxxer.hikari.HikariPoolMXBean;
 import io.github.camelvertica.internal.jdbc.StepMetrics;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.ToIntFunction;
@@ -19,27 +22,30 @@ final class Meters {
 
     private Meters() {}
 
-    /** Shows a step's counters and its pool in every {@code MeterRegistry} of Camel's registry. */
-    static void register(VerticaEndpoint endpoint, String scheme) {
-        StepMetrics metrics = endpoint.metrics();
+    /** Shows a step's counters and its pool in every {@code MeterRegistry} of Camel's registry, until the result is run. */
+    static Runnable register(VerticaEndpoint endpoint, String scheme, StepMetrics metrics) {
+        List<Runnable> removals = new ArrayList<>();
         Tags tags = Tags.of("scheme", scheme, "step", endpoint.label());
         for (MeterRegistry meters : endpoint.getCamelContext().getRegistry().findByType(MeterRegistry.class)) {
+            List<Meter> own = new ArrayList<>();
+            removals.add(() -> own.forEach(meters::remove));
             for (StepMetrics.Counter counter : StepMetrics.Counter.values()) {
                 String name = PREFIX + counter.name().toLowerCase(Locale.ROOT).replace('_', '.');
-                FunctionCounter.builder(name, metrics, counted -> counted.get(counter))
+                own.add(FunctionCounter.builder(name, metrics, counted -> counted.get(counter))
                         .description(counter.description())
                         .tags(tags)
-                        .register(meters);
+                        .register(meters));
             }
             Map.<String, ToIntFunction<HikariPoolMXBean>>of(
                             "active", HikariPoolMXBean::getActiveConnections,
                             "idle", HikariPoolMXBean::getIdleConnections,
                             "pending", HikariPoolMXBean::getThreadsAwaitingConnection)
-                    .forEach((name, figure) -> Gauge.builder(
+                    .forEach((name, figure) -> own.add(Gauge.builder(
                                     PREFIX + "pool." + name, endpoint.dataSource(), pool -> read(pool, metrics, figure))
                             .tags(tags)
-                            .register(meters));
+                            .register(meters)));
         }
+        return () -> removals.forEach(Runnable::run);
     }
 
     /** Not a number if the pool is not HikariCP's, or this step has not used it: asking might start it. */

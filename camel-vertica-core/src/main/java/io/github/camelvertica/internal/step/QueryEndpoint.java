@@ -19,7 +19,7 @@ public abstract class QueryEndpoint extends MergingEndpoint {
 
     @UriParam(
             description = "What no rows give: the original document, an empty result, or a failure. By default empty"
-                    + " for a StreamList, and otherwise original.")
+                    + " for a StreamList and with mergeMode=none, and otherwise original.")
     private @Nullable OnEmpty onEmpty;
 
     protected QueryEndpoint(String uri, VerticaComponent component) {
@@ -37,7 +37,9 @@ public abstract class QueryEndpoint extends MergingEndpoint {
         require(getInto() == null || !streams(), "A stream cannot go into a field. Use outputHeader, or SelectList.");
         return new ResultShape(
                 outputType == JdbcOutputType.SelectOne,
-                Objects.requireNonNullElse(onEmpty, streams() ? OnEmpty.empty : OnEmpty.original),
+                streams(),
+                Objects.requireNonNullElse(chunkSize, 0),
+                onEmpty,
                 merge(streams() ? MergeMode.none : MergeMode.flat));
     }
 

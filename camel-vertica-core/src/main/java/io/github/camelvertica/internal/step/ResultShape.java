@@ -12,8 +12,15 @@ import org.jspecify.annotations.Nullable;
  * How the rows of a select, or of a statement's last query, become a result.
  *
  * @param single whether one row is due for each document, and not a list
+ * @param chunkSize of a stream; 0 for single documents
+ * @param onEmpty null for the default
  */
-public record ResultShape(boolean single, OnEmpty onEmpty, Merge merge) {
+public record ResultShape(
+        boolean single,
+        boolean streams,
+        int chunkSize,
+        @Nullable OnEmpty onEmpty,
+        Merge merge) {
     /** Adds what one document's rows give. For many documents, the outputs are the result. */
     public void addOutputs(Map<?, ?> input, List<Row> rows, List<@Nullable Object> outputs) {
         if (single && rows.size() > 1) {
@@ -39,7 +46,12 @@ public record ResultShape(boolean single, OnEmpty onEmpty, Merge merge) {
             throw new NoMatchException(
                     "The query gave no rows.", "Set onEmpty=original or onEmpty=empty if that is expected.");
         }
-        return onEmpty == OnEmpty.original && !input.isEmpty() ? Row.copyOf(input) : null;
+        if (input.isEmpty() || onEmpty == OnEmpty.empty) {
+            return null;
+        } else if (onEmpty == OnEmpty.original) {
+            return Row.copyOf(input);
+        }
+        return streams || merge.dropsInput() ? null : Row.standInFor(input);
     }
 
     /** The body or header that the outputs of all documents make. */

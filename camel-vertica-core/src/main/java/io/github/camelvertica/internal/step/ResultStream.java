@@ -2,74 +2,66 @@ package io.github.camelvertica.internal.step;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.camelvertica.document.DocumentException;
+import io.github.camelvertica.document.StepException;
 import io.github.camelvertica.internal.input.Document;
-import io.github.camelvertica.internal.input.Documents;
+import io.github.camelvertica.internal.input.RowStream;
 import io.github.camelvertica.internal.jdbc.Execution;
 import io.github.camelvertica.internal.jdbc.Session;
 import io.github.camelvertica.internal.value.Columns;
 import io.github.camelvertica.internal.value.Row;
 import io.github.camelvertica.jdbc.StatementException;
-import java.io.Closeable;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
+import org.apache.camel.ExchangePropertyKey;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Result documents, read from the database as they are asked for. It holds a connection until it is exhausted, closed
  * or fails. After a close or a failure, reading throws: it never just ends early.
  */
-public final class ResultStream implements Iterator<Object>, Closeable {
-    /** The exchange that a stream belongs to. */
-    public interface Owner {
-        /** Whether it has failed, so that nobody wants the remaining rows. */
-        boolean hasFailed();
-
-        /** Sees a failure before the reader does. */
-        RuntimeException explain(RuntimeException failure);
-    }
-
+final class ResultStream implements RowStream {
+    private final StepExchange call;
     private final Session session;
-    private final Documents documents;
-    private final RowSource source;
+    private final Iterator<Document> documents;
+    private final ResultWriter.RowSource source;
     private final ResultShape shape;
     private final int chunkSize;
-    private final Owner owner;
 
     private @Nullable Execution execution;
     private Columns columns = Columns.NONE;
     private Map<?, ?> input = Map.of();
-    private boolean gaveRows;
+
     private @Nullable Row next;
     private boolean exhausted;
     private boolean closed;
+    private boolean opened;
+    private boolean read;
+    private @Nullable Object caughtBeforeReading;
 
-    /**
-     * Runs the query for the first document, so that a mistake fails the step that made it.
-     *
-     * @param chunkSize 0 for single documents
-     */
-    public ResultStream(
-            Session session, Documents documents, RowSource source, ResultShape shape, int chunkSize, Owner owner)
+    /** Runs the query for the first document, so that a mistake fails the step that made it. */
+    ResultStream(StepExchange call, Session session, ResultWriter.RowSource source, ResultShape shape)
             throws SQLException {
+        this.call = call;
         this.session = session;
-        this.documents = documents;
         this.source = source;
         this.shape = shape;
-        this.chunkSize = chunkSize;
-        this.owner = owner;
+        chunkSize = shape.chunkSize();
+        documents = call.body().iterator();
         try {
             next = read();
         } catch (SQLException | RuntimeException e) {
             closeExecution();
             throw e;
         }
+        opened = true;
     }
 
-    /** The query's columns, which are known even if it has no rows. */
+    @Override
     public Columns columns() {
         return columns;
     }
@@ -79,7 +71,7 @@ public final class ResultStream implements Iterator<Object>, Closeable {
         if (exhausted) {
             return false;
         }
-        if (!closed && owner.hasFailed()) {
+        if (!closed && exchangeHasFailed()) {
             close();
         }
         try {
@@ -93,8 +85,21 @@ public final class ResultStream implements Iterator<Object>, Closeable {
             return next != null;
         } catch (RuntimeException e) {
             release();
-            throw owner.explain(e);
+            throw call.step().explain(e, false);
         }
+    }
+
+    /**
+     * The splitter drains its iterator after it has stopped on an exception. By then the exception is on the exchange or, if
+     * it was handled, in its property.
+     */
+    private boolean exchangeHasFailed() {
+        Object caught = call.exchange().getProperty(ExchangePropertyKey.EXCEPTION_CAUGHT);
+        if (!read) {
+            read = true;
+            caughtBeforeReading = caught;
+        }
+        return call.exchange().getException() != null || (caught != null && !caught.equals(caughtBeforeReading));
     }
 
     /** A document, or a list of them if there is a chunk size. */
@@ -130,27 +135,58 @@ public final class ResultStream implements Iterator<Object>, Closeable {
     private @Nullable Row read() throws SQLException {
         while (execution != null || documents.hasNext()) {
             if (execution == null) {
-                Document document = documents.next();
-                input = document.fields();
-                gaveRows = false;
-                execution = source.open(document, session);
-                columns = execution.columns();
-                Execution.checkLabels(columns);
+                Row first = firstRowOf(documents.next());
+                if (first != null) {
+                    return first;
+                }
+                continue;
             }
             Row row = execution.nextRow();
             if (row != null) {
-                gaveRows = true;
                 return shape.merge().merge(input, row);
             }
             closeExecution();
-            Row inPlaceOfRows = gaveRows ? null : shape.whenEmpty(input);
-            if (inPlaceOfRows != null) {
-                return inPlaceOfRows;
-            }
         }
         session.transaction().commit();
+        session.transaction().close();
         exhausted = true;
         release();
+        return null;
+    }
+
+    /** Null if the document gives none. Until it has given one, it can still be rejected. */
+    private @Nullable Row firstRowOf(Document document) throws SQLException {
+        try {
+            input = document.fields();
+            execution = source.open(document, session);
+            columns = execution.columns();
+            Execution.checkLabels(columns);
+            Row row = execution.nextRow();
+            if (row != null) {
+                return shape.merge().merge(input, row);
+            }
+            closeExecution();
+            return shape.whenEmpty(input);
+        } catch (SQLException e) {
+            return reject(document, session.failure(e));
+        } catch (DocumentException e) {
+            return reject(document, e);
+        }
+    }
+
+    private @Nullable Row reject(Document document, StepException cause) throws SQLException {
+        closeExecution();
+        boolean undone = !session.transaction().isJoined()
+                || session.transaction().hasSavepoints()
+                || cause instanceof DocumentException;
+        if (!call.failures().areRejected() || !undone) {
+            throw cause;
+        }
+        call.failures().add(document, cause);
+        session.transaction().rollback();
+        if (opened) {
+            call.failures().settle();
+        }
         return null;
     }
 
@@ -164,6 +200,7 @@ public final class ResultStream implements Iterator<Object>, Closeable {
         try {
             // The query may have called a function that writes.
             session.transaction().commit();
+            session.transaction().close();
         } catch (SQLException e) {
             throw session.failure(e);
         } finally {
@@ -177,8 +214,7 @@ public final class ResultStream implements Iterator<Object>, Closeable {
             next = null;
             closeExecution();
             session.transaction().abandon();
-
-            documents.close();
+            call.body().close();
         }
     }
 

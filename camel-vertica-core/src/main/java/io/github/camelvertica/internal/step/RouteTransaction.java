@@ -4,7 +4,7 @@ import io.github.camelvertica.internal.jdbc.OuterTransaction;
 import io.github.camelvertica.jdbc.StatementException;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.time.Duration;
 import javax.sql.DataSource;
 import org.apache.camel.Exchange;
 import org.apache.camel.ExchangePropertyKey;
@@ -12,21 +12,22 @@ import org.apache.camel.component.jdbc.ConnectionStrategy;
 import org.apache.camel.spi.UnitOfWork;
 import org.jspecify.annotations.Nullable;
 
-/** The transaction of a {@code transacted()} route. A step joins it or fails; it never commits on the side. */
+/** The transaction of a {@code transacted()} route or of its caller. A step joins it or fails; it never commits on the side. */
 final class RouteTransaction implements OuterTransaction {
-    private static final boolean HAS_SPRING =
-            OptionalLibrary.hasClass("org.springframework.jdbc.datasource.DataSourceUtils");
+    private static final boolean HAS_SPRING = CallerTransactions.HAS_SPRING;
 
     private final Exchange exchange;
+    private final CallerTransactions transactions;
     private final @Nullable ConnectionStrategy strategy;
-    private final AtomicBoolean poolEnlists;
+    private SpringTransactions.@Nullable Holder spring;
     private boolean distributed;
+    private boolean borrowed;
+    private boolean doomed;
 
-    /** @param poolEnlists the step's memory of whether its pool has been seen to enlist with JTA */
-    RouteTransaction(Exchange exchange, @Nullable ConnectionStrategy strategy, AtomicBoolean poolEnlists) {
+    RouteTransaction(Exchange exchange, CallerTransactions transactions) {
         this.exchange = exchange;
-        this.strategy = strategy;
-        this.poolEnlists = poolEnlists;
+        this.transactions = transactions;
+        strategy = transactions.strategy();
     }
 
     /** Runs the action once the transaction has ended. The exchange may be a split's child, which ends before that. */
@@ -43,17 +44,14 @@ final class RouteTransaction implements OuterTransaction {
 
     @Override
     public Connection join(DataSource dataSource) throws SQLException {
-        Connection connection;
-        boolean managed;
-        if (strategy != null) {
-            connection = connect(strategy, dataSource);
-            managed = strategy.isConnectionTransactional(connection, dataSource);
-        } else {
-            Connection bound = HAS_SPRING ? SpringTransactions.connectionOf(dataSource) : null;
-            managed = bound != null;
-            connection = bound != null ? bound : dataSource.getConnection();
-        }
-        if (connection.getAutoCommit() || !(managed || isEnlisted(connection))) {
+        SpringTransactions.Holder bound = HAS_SPRING ? SpringTransactions.holderOf(dataSource) : null;
+        Connection connection = strategy != null
+                ? connect(strategy, dataSource)
+                : bound != null ? bound.connection() : dataSource.getConnection();
+        borrowed = strategy != null ? !strategy.isConnectionTransactional(connection, dataSource) : bound == null;
+        spring = bound == null && HAS_SPRING ? SpringTransactions.holderOf(connection) : bound;
+        boolean managed = !borrowed || spring != null;
+        if (connection.getAutoCommit() || !(managed || transactions.isEnlisted(connection))) {
             leave(connection, dataSource);
             throw new StatementException(
                     "The route is transacted, but this step's DataSource takes no part in its transaction.",
@@ -70,40 +68,30 @@ final class RouteTransaction implements OuterTransaction {
 
     @Override
     public void leave(Connection connection, DataSource dataSource) throws SQLException {
-        boolean managed = strategy != null
-                ? strategy.isConnectionTransactional(connection, dataSource)
-                : HAS_SPRING && SpringTransactions.connectionOf(dataSource) != null;
-        if (!managed) {
+        if (borrowed) {
             connection.close();
         }
     }
 
     @Override
     public void doom() {
-        exchange.setRollbackOnly(true);
+        doomed = true;
+        if (exchange.isTransacted() || spring == null) {
+            exchange.setRollbackOnly(true);
+        }
+        if (spring != null) {
+            spring.setRollbackOnly();
+        }
+    }
+
+    @Override
+    public @Nullable Duration timeLeft() {
+        return spring == null ? null : spring.timeLeft();
     }
 
     @Override
     public boolean isDoomed() {
-        return exchange.isRollbackOnly();
-    }
-
-    /**
-     * JDBC has a connection in a distributed transaction refuse auto-commit, which tells it from a fresh one. A step
-     * asks only until it is refused, because Agroal throws away each connection that it refuses for.
-     */
-    private boolean isEnlisted(Connection connection) throws SQLException {
-        if (poolEnlists.get()) {
-            return true;
-        }
-        try {
-            connection.setAutoCommit(true);
-        } catch (SQLException refused) {
-            poolEnlists.set(true);
-            return true;
-        }
-        connection.setAutoCommit(false);
-        return false;
+        return doomed;
     }
 
     private static Connection connect(ConnectionStrategy strategy, DataSource dataSource) throws SQLException {

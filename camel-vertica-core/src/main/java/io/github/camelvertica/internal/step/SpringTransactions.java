@@ -3,9 +3,14 @@ package io.github.camelvertica.internal.step;
 import static java.util.Objects.requireNonNull;
 
 import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.datasource.ConnectionHolder;
+import org.springframework.jdbc.datasource.ConnectionProxy;
+import org.springframework.jdbc.datasource.DelegatingDataSource;
+import org.springframework.jdbc.datasource.LazyConnectionDataSourceProxy;
 import org.springframework.jdbc.datasource.TransactionAwareDataSourceProxy;
 import org.springframework.transaction.support.TransactionSynchronization;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
@@ -31,15 +36,68 @@ final class SpringTransactions {
         return active;
     }
 
-    /** The connection that Spring has bound to this thread for the data source, or null. Spring closes it. */
-    static @Nullable Connection connectionOf(DataSource dataSource) {
+    static boolean isActive() {
+        return TransactionSynchronizationManager.isActualTransactionActive();
+    }
+
+    /** The data source behind those of Spring's proxies that choose nothing by the caller. */
+    static DataSource behindProxies(DataSource dataSource) {
+        boolean proxy = dataSource instanceof TransactionAwareDataSourceProxy
+                || dataSource instanceof LazyConnectionDataSourceProxy;
+        return proxy
+                ? behindProxies(requireNonNull(((DelegatingDataSource) dataSource).getTargetDataSource()))
+                : dataSource;
+    }
+
+    /** The transaction that Spring has bound to this thread for the data source, or null. */
+    static @Nullable Holder holderOf(DataSource dataSource) {
         DataSource target = dataSource instanceof TransactionAwareDataSourceProxy proxy
                 ? requireNonNull(proxy.getTargetDataSource())
                 : dataSource;
-        return TransactionSynchronizationManager.isActualTransactionActive()
+        return isActive()
                         && TransactionSynchronizationManager.getResource(target) instanceof ConnectionHolder holder
                         && holder.getConnectionHandle() != null
-                ? holder.getConnection()
+                ? new Holder(holder)
                 : null;
+    }
+
+    /** The same for a connection that came through a {@code TransactionAwareDataSourceProxy}, however that was wrapped. */
+    static @Nullable Holder holderOf(Connection connection) throws SQLException {
+        if (!isActive() || !connection.isWrapperFor(ConnectionProxy.class)) {
+            return null;
+        }
+        Connection target = connection.unwrap(ConnectionProxy.class).getTargetConnection();
+        for (Object resource :
+                TransactionSynchronizationManager.getResourceMap().values()) {
+            if (resource instanceof ConnectionHolder holder
+                    && holder.getConnectionHandle() != null
+                    && holder.getConnection().equals(target)) {
+                return new Holder(holder);
+            }
+        }
+        return null;
+    }
+
+    /** A Spring transaction on one database. Spring closes its connection. */
+    static final class Holder {
+        private final ConnectionHolder holder;
+
+        private Holder(ConnectionHolder holder) {
+            this.holder = holder;
+        }
+
+        Connection connection() {
+            return holder.getConnection();
+        }
+
+        void setRollbackOnly() {
+            holder.setRollbackOnly();
+        }
+
+        /** Null if it has no timeout. Once that has passed, Spring throws, and marks the transaction for rollback. */
+        @Nullable
+        Duration timeLeft() {
+            return holder.hasTimeout() ? Duration.ofMillis(holder.getTimeToLiveInMillis()) : null;
+        }
     }
 }

@@ -10,18 +10,21 @@ import io.github.camelvertica.internal.jdbc.StepMetrics;
 import io.github.camelvertica.internal.uri.InlineSql;
 import io.github.camelvertica.internal.uri.SqlOption;
 import java.net.URLDecoder;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.apache.camel.Endpoint;
+import org.apache.camel.ProducerTemplate;
 import org.apache.camel.spi.Metadata;
 import org.apache.camel.support.HealthCheckComponent;
+import org.apache.camel.support.service.ServiceHelper;
+import org.jspecify.annotations.Nullable;
 
 /** What the components share: default options, and keeping inline SQL as it was written. */
 public abstract class VerticaComponent extends HealthCheckComponent {
-    private final Map<String, StepMetrics> activities = new ConcurrentHashMap<>();
+    private final Map<String, Observation> observations = new HashMap<>();
     private final Cache<Object, Object> shared =
             Caffeine.newBuilder().weakValues().executor(Runnable::run).build();
 
@@ -29,6 +32,8 @@ public abstract class VerticaComponent extends HealthCheckComponent {
     private CommonOptions options = new CommonOptions();
 
     private List<Account> declaredAccounts = List.of();
+    private @Nullable StepThreads threads;
+    private @Nullable ProducerTemplate sender;
 
     /** A new endpoint for a URI's path, which is decoded. */
     protected abstract VerticaEndpoint newEndpoint(String uri, String path, Map<String, Object> parameters);
@@ -70,9 +75,39 @@ public abstract class VerticaComponent extends HealthCheckComponent {
         return type.cast(shared.get(key, unused -> create.get()));
     }
 
-    /** What the steps with this label have done since the component was created. */
-    public final StepMetrics metrics(String label) {
-        return activities.computeIfAbsent(label, unused -> new StepMetrics());
+    /** What the running steps with this label have done. */
+    public final synchronized StepMetrics metrics(String label) {
+        Observation observation = observations.get(label);
+        return observation == null ? new StepMetrics() : observation.metrics();
+    }
+
+    final synchronized Observation observe(VerticaEndpoint endpoint, String role) {
+        Observation observation = observations.computeIfAbsent(
+                endpoint.label(),
+                unused -> new Observation(endpoint, role.equals("producer") && isHealthCheckProducerEnabled()));
+        observation.addStep();
+        return observation;
+    }
+
+    final synchronized void release(Observation observation) {
+        if (observation.removeStep()) {
+            observations.remove(observation.label());
+        }
+    }
+
+    final synchronized StepThreads threads() {
+        if (threads == null) {
+            threads = new StepThreads(this);
+        }
+        return threads;
+    }
+
+    /** Sends rejects. It is the component's, so that a write which outlives its step can still send them. */
+    final synchronized ProducerTemplate sender() {
+        if (sender == null) {
+            sender = getCamelContext().createProducerTemplate();
+        }
+        return sender;
     }
 
     @Override
@@ -93,6 +128,16 @@ public abstract class VerticaComponent extends HealthCheckComponent {
     @Override
     protected void doStop() throws Exception {
         shared.invalidateAll();
+        ProducerTemplate stopped;
+        synchronized (this) {
+            if (threads != null) {
+                threads.stop();
+            }
+            stopped = sender;
+            threads = null;
+            sender = null;
+        }
+        ServiceHelper.stopService(stopped);
         super.doStop();
     }
 

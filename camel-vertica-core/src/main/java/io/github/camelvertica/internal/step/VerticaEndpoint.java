@@ -1,7 +1,6 @@
 package io.github.camelvertica.internal.step;
 
 import io.github.camelvertica.camel.CommonOptions;
-import io.github.camelvertica.internal.jdbc.StepMetrics;
 import io.github.camelvertica.internal.jdbc.TableChanges;
 import io.github.camelvertica.internal.sql.SqlTemplate;
 import io.github.camelvertica.internal.uri.SqlOption;
@@ -17,6 +16,7 @@ import java.util.TreeSet;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.apache.camel.Processor;
+import org.apache.camel.Producer;
 import org.apache.camel.spi.UriParam;
 import org.apache.camel.support.DefaultEndpoint;
 import org.jspecify.annotations.Nullable;
@@ -77,8 +77,23 @@ public abstract class VerticaEndpoint extends DefaultEndpoint {
         return source;
     }
 
-    public final StepMetrics metrics() {
-        return ((VerticaComponent) getComponent()).metrics(label());
+    /** What a producer does with each exchange. */
+    protected abstract Operation operation(Step step);
+
+    @Override
+    public final Producer createProducer() {
+        init();
+        return new StepProducer(this);
+    }
+
+    /** Whether every caller sees the same data through the data source. */
+    public final boolean isDataSourceShared() {
+        Boolean said = options.getSharedDataSource();
+        boolean shared = said == null ? SharedDataSources.isKnown(dataSource()) : said;
+        require(
+                shared || !options.isPipelined(),
+                "pipelined takes connections on other threads. " + SharedDataSources.ADVICE);
+        return shared;
     }
 
     public final String label() {
@@ -122,7 +137,7 @@ public abstract class VerticaEndpoint extends DefaultEndpoint {
     }
 
     @Override
-    public final org.apache.camel.Consumer createConsumer(Processor processor) {
+    public org.apache.camel.Consumer createConsumer(Processor processor) throws Exception {
         throw new UnsupportedOperationException(
                 "This endpoint cannot start a route. Use it in to(...), behind a timer.");
     }

@@ -1,6 +1,7 @@
 package io.github.camelvertica.internal.uri;
 
 import io.github.camelvertica.internal.sql.Lexicon;
+import io.github.camelvertica.internal.sql.SqlTemplate;
 import io.github.camelvertica.internal.sql.SqlText;
 import io.github.camelvertica.internal.sql.TableName;
 import org.jspecify.annotations.Nullable;
@@ -26,5 +27,10 @@ public interface TableQuery {
                         + (where == null ? "" : " WHERE (" + where.clause(lexicon) + ")")
                         + (orderBy == null ? "" : " ORDER BY " + orderBy.clause(lexicon)),
                 lexicon);
+    }
+
+    /** @throws IllegalArgumentException if no database could take the clauses together */
+    default void check() {
+        outputs().checkWithAnyDialect(lexicon -> new SqlTemplate(text(lexicon)));
     }
 }

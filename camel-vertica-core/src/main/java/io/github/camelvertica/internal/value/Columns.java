@@ -68,4 +68,14 @@ public final class Columns implements Serializable {
                 .mapToObj(i -> names.get(i) + " " + types.get(i).name())
                 .collect(joining(", "));
     }
+
+    /** The position of exactly this name, else of the first that differs only in case, else -1. */
+    public int indexIgnoringCase(String name) {
+        return indexOf(name) >= 0
+                ? indexOf(name)
+                : IntStream.range(0, size())
+                        .filter(i -> names.get(i).equalsIgnoreCase(name))
+                        .findFirst()
+                        .orElse(-1);
+    }
 }

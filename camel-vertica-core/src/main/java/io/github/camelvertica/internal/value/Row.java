@@ -29,6 +29,7 @@ public final class Row extends AbstractMap<String, @Nullable Object> implements 
     private final Columns columns;
     private final @Nullable Object[] values;
     private @Nullable Map<String, @Nullable Object> reshaped;
+    private boolean standIn;
 
     /** Takes the array over. */
     public Row(Columns columns, @Nullable Object[] values) {
@@ -45,6 +46,18 @@ public final class Row extends AbstractMap<String, @Nullable Object> implements 
         return copyOf(fields, 1);
     }
 
+    /** A copy of a query's input that is passed on in place of the rows that it did not find. */
+    public static Row standInFor(Map<?, ?> input) {
+        Row copy = copyOf(input);
+        copy.standIn = true;
+        return copy;
+    }
+
+    /** Whether it came from {@link #standInFor}, and so is no row of any table. */
+    public boolean isStandIn() {
+        return standIn;
+    }
+
     public static @Nullable Object copyValue(@Nullable Object value) {
         return copyValue(value, 1);
     }
@@ -53,9 +66,12 @@ public final class Row extends AbstractMap<String, @Nullable Object> implements 
         if (fields instanceof Row row && row.reshaped == null) {
             @Nullable Object[] values = new Object[row.values.length];
             Arrays.setAll(values, i -> copyValue(row.values[i], level));
-            return new Row(row.columns, values);
+            Row copy = new Row(row.columns, values);
+            copy.standIn = row.standIn;
+            return copy;
         }
         Row copy = new Row(Columns.NONE, new Object[0]);
+        copy.standIn = fields instanceof Row row && row.standIn;
         fields.forEach((name, value) -> copy.reshaped().put(String.valueOf(name), copyValue(value, level)));
         return copy;
     }

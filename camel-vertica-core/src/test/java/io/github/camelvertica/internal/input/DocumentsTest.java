@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.camelvertica.document.DocumentException;
-import io.github.camelvertica.internal.step.Failures;
 import java.io.StringReader;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
@@ -145,27 +144,6 @@ class DocumentsTest {
                                 .isInstanceOf(DocumentException.class)
                                 .hasMessageNotContaining("secret")
                                 .hasNoCause());
-    }
-
-    @ParameterizedTest
-    @CsvSource({"1, 10000", "1048576, 16"})
-    void fewerFailuresAreHeldIfTheyAreLarge(int characters, int held) {
-        Document document = new Document(0, null, new Body(null), Map.of("a", List.of("x".repeat(characters))));
-        DocumentException cause = new DocumentException("Wrong.", "Mend it.");
-        List<Document> sent = new ArrayList<>();
-        Failures rejected = new Failures((reject, why) -> sent.add(reject), true);
-        Failures fatal = new Failures(null, true);
-
-        for (int i = 1; i < held; i++) {
-            rejected.add(document, cause);
-            fatal.add(document, cause);
-        }
-        assertThat(sent).isEmpty();
-        rejected.add(document, cause);
-        rejected.add(document, cause);
-
-        assertThat(sent).hasSize(held);
-        assertThatThrownBy(() -> fatal.add(document, cause)).hasMessageStartingWith(held + " of the documents");
     }
 
     @Test

@@ -19,10 +19,9 @@ import io.github.camelvertica.lookup.internal.plan.LookupResult;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a document and its answer into results, by {@code matches}, {@code onMiss} and the merge options. */
+/** Turns a document and its result into results, by {@code matches}, {@code onMiss} and the merge options. */
 final class Enrichment {
     private record MissRow(Columns columns, Row row) {}
 
@@ -44,10 +43,10 @@ final class Enrichment {
         return lookup.matches() == Matches.all && (!merge.keepsResultApart() || merge.header() != null);
     }
 
-    boolean drops(LookupResult answer) {
+    boolean drops(LookupResult result) {
         return onMiss == OnMiss.drop
-                && answer.failure() == null
-                && answer.rows().isEmpty();
+                && result.failure() == null
+                && result.rows().isEmpty();
     }
 
     /**
@@ -56,8 +55,8 @@ final class Enrichment {
      * @throws StepException if this document fails
      */
     @Nullable
-    Object resultOf(Document document, LookupResult answer, LookupPlan plan) {
-        List<Row> rows = checked(answer, plan);
+    Object resultOf(Document document, LookupResult result, LookupPlan plan) {
+        List<Row> rows = checked(result, plan);
         boolean miss = rows.isEmpty();
         Map<?, ?> input = document.fields();
         if (miss && defaults.isEmpty() && merge.keepsResultApart()) {
@@ -65,15 +64,15 @@ final class Enrichment {
         } else if (miss) {
             rows = List.of(missRow(plan.columns));
         }
-        Object result;
+        Object enriched;
         if (lookup.matches() == Matches.all) {
             List<@Nullable Object> outputs = new ArrayList<>(rows.size());
             rows.forEach(row -> outputs.add(output(input, row, miss)));
-            result = outputs;
+            enriched = outputs;
         } else {
-            result = output(input, rows.get(0), miss);
+            enriched = output(input, rows.get(0), miss);
         }
-        return merge.keepsResultApart() ? merge.apart(input, result) : result;
+        return merge.keepsResultApart() ? merge.apart(input, enriched) : enriched;
     }
 
     private @Nullable Object output(Map<?, ?> input, Row shared, boolean miss) {
@@ -84,19 +83,19 @@ final class Enrichment {
         return merge.keepsResultApart() ? row : miss ? merge.mergeMiss(input, row) : merge.merge(input, row);
     }
 
-    private List<Row> checked(LookupResult answer, LookupPlan plan) {
-        if (answer.failure() != null) {
-            throw answer.failure();
-        } else if (answer.rows().isEmpty() && onMiss == OnMiss.fail) {
+    private List<Row> checked(LookupResult result, LookupPlan plan) {
+        if (result.failure() != null) {
+            throw result.failure();
+        } else if (result.rows().isEmpty() && onMiss == OnMiss.fail) {
             throw new NoMatchException(
                     "No row of " + lookup.table() + " matches" + placeholders(plan) + ".",
                     "Add the row, or set onMiss=passThrough or onMiss=drop.");
-        } else if (answer.rows().size() > 1 && lookup.matches() == Matches.one) {
+        } else if (result.rows().size() > 1 && lookup.matches() == Matches.one) {
             throw new MultipleMatchesException(
                     "Several rows of " + lookup.table() + " match" + placeholders(plan) + ".",
                     "Narrow the condition, or set matches=all, or matches=first with orderBy.");
         }
-        return answer.rows();
+        return result.rows();
     }
 
     private static String placeholders(LookupPlan plan) {
@@ -126,13 +125,12 @@ final class Enrichment {
     }
 
     private static int positionOf(String field, Columns columns) {
-        return columns.indexOf(field) >= 0
-                ? columns.indexOf(field)
-                : IntStream.range(0, columns.size())
-                        .filter(i -> columns.names().get(i).equalsIgnoreCase(field))
-                        .findFirst()
-                        .orElseThrow(() -> new IllegalArgumentException(
-                                "default." + field + " names no output. The outputs are " + columns.names() + "."));
+        int position = columns.indexIgnoringCase(field);
+        if (position < 0) {
+            throw new IllegalArgumentException(
+                    "default." + field + " names no output. The outputs are " + columns.names() + ".");
+        }
+        return position;
     }
 
     private static @Nullable Object typed(String field, Object text, SqlType type) {

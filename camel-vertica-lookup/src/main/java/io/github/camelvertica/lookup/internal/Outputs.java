@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.github.camelvertica.internal.input.Document;
 import io.github.camelvertica.internal.step.Merge;
 import io.github.camelvertica.internal.step.MessageEnvelope;
+import io.github.camelvertica.internal.step.ResultWriter;
+import io.github.camelvertica.internal.step.StepExchange;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -18,6 +20,7 @@ final class Outputs {
     private final boolean lists;
     private final List<@Nullable Object> body = new ArrayList<>();
     private final List<@Nullable Object> header = new ArrayList<>();
+    private long rows;
 
     /** @param lists whether each result is a list of outputs */
     Outputs(Merge merge, boolean lists) {
@@ -32,7 +35,8 @@ final class Outputs {
                 : document.source();
     }
 
-    void add(Document document, @Nullable Object result) {
+    void add(Document document, @Nullable Object result, int matches) {
+        rows += matches;
         List<?> outputs = lists ? requireNonNull((List<?>) result) : Collections.singletonList(result);
         if (merge.header() != null) {
             Object kept = asItCame(document);
@@ -54,14 +58,14 @@ final class Outputs {
     }
 
     /** @param documents how many came in */
-    void deliver(Message message, int documents) {
-        if (merge.header() != null) {
-            message.setHeader(merge.header(), header);
-            boolean unchanged = body.size() == documents && body.stream().noneMatch(Message.class::isInstance);
-            if (unchanged && !new MessageEnvelope(message).isSingleUse()) {
-                return;
-            }
+    void deliver(StepExchange call, int documents) {
+        ResultWriter.put(call, merge, merge.header() == null ? body : header);
+        ResultWriter.counts(call, rows, -1);
+        if (merge.header() != null
+                && (body.size() != documents
+                        || call.body().isSingleUse()
+                        || body.stream().anyMatch(Message.class::isInstance))) {
+            call.message().setBody(body);
         }
-        message.setBody(body);
     }
 }

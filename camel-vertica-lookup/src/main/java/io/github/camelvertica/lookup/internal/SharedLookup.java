@@ -9,7 +9,7 @@ import javax.sql.DataSource;
 /**
  * What all endpoints with an equal lookup on one database share.
  *
- * @param prefetchProperty the exchange property that a prefetch leaves its answers in
+ * @param prefetchProperty the exchange property that a prefetch leaves its results in
  */
 record SharedLookup(CachedMetadata<LookupPlan> plan, String prefetchProperty) {
     private static final AtomicLong COUNT = new AtomicLong();

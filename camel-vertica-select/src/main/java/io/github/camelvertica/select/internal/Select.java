@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A select's options, before the database is known.
  *
+ * @param sortOrder in place of {@code orderBy}, if that is one placeholder
  * @param single whether one row is due, so that a second is enough to fail
  */
 public record Select(
@@ -17,6 +18,7 @@ public record Select(
         SqlSource outputs,
         @Nullable SqlSource where,
         @Nullable SqlSource orderBy,
+        @Nullable SortOrder sortOrder,
         RowCount limit,
         RowCount offset,
         boolean single)

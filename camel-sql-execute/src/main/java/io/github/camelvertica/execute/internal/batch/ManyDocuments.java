@@ -4,12 +4,13 @@ import io.github.camelvertica.document.DocumentException;
 import io.github.camelvertica.document.StepException;
 import io.github.camelvertica.execute.internal.script.Script;
 import io.github.camelvertica.internal.input.Document;
-import io.github.camelvertica.internal.input.Documents;
 import io.github.camelvertica.internal.jdbc.Blame;
 import io.github.camelvertica.internal.jdbc.Session;
 import io.github.camelvertica.internal.step.Failures;
+import io.github.camelvertica.internal.step.StepExchange;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import org.apache.camel.RuntimeCamelException;
 import org.jspecify.annotations.Nullable;
@@ -42,18 +43,20 @@ public final class ManyDocuments<T> {
     private final ChunkWriter<T> writer;
     private final Session session;
     private final Undo undo;
+    private final StepExchange call;
     private final Failures failures;
     private long committed;
     private boolean anyWritten;
 
-    public ManyDocuments(ChunkWriter<T> writer, Session session, Undo undo, Failures failures) {
+    public ManyDocuments(ChunkWriter<T> writer, Session session, Undo undo, StepExchange call) {
         this.writer = writer;
         this.session = session;
         this.undo = undo;
-        this.failures = failures;
+        this.call = call;
+        failures = call.failures();
     }
 
-    public void write(Documents documents) throws SQLException {
+    public void write(Iterator<Document> documents) throws SQLException {
         try (writer) {
             List<Document> sources = new ArrayList<>();
             List<T> chunk = new ArrayList<>();
@@ -75,7 +78,7 @@ public final class ManyDocuments<T> {
                 }
             }
             writeChunk(sources, chunk);
-            failures.settle();
+            settleIfCommitting();
         } catch (SQLException e) {
             throw withProgress(session.failure(e));
         } catch (StepException e) {
@@ -133,8 +136,8 @@ public final class ManyDocuments<T> {
 
     /** Null if the chunk is written; else why it is not, if the other documents can still go on. */
     private @Nullable StepException attempt(List<T> chunk) throws SQLException {
-        if (undo == Undo.NOT_NEEDED && failures.areRejected()) {
-            failures.settle();
+        if (failures.areRejected()) {
+            settleIfCommitting();
         }
         StepException failure;
         // A savepoint costs two round trips, and our own transaction needs none while it holds nothing.
@@ -159,6 +162,14 @@ public final class ManyDocuments<T> {
             session.transaction().rollback();
         }
         return failure;
+    }
+
+    /** Where each write commits, the rejects before it cannot wait for the end of the attempt. */
+    private void settleIfCommitting() {
+        if (undo == Undo.NOT_NEEDED && call.hasPendingFailures()) {
+            session.transaction().forbidRetry();
+            call.settleNow();
+        }
     }
 
     private List<T> written(List<T> chunk) throws SQLException {

@@ -1,6 +1,5 @@
 package io.github.camelvertica.execute.internal.script;
 
-import io.github.camelvertica.internal.jdbc.CachedMetadata;
 import io.github.camelvertica.internal.jdbc.Execution;
 import io.github.camelvertica.internal.jdbc.Session;
 import io.github.camelvertica.internal.sql.Lexicon;
@@ -21,9 +20,19 @@ import org.jspecify.annotations.Nullable;
 /** An endpoint's statements, as one database reads them. */
 public record Script(List<ScriptStatement> statements, List<Placeholder> placeholders, Set<String> written) {
     /** Holds the script that equal endpoints share, and with it the types that they have learnt. */
-    public record Shared(CachedMetadata<Script> script) {
+    public static final class Shared {
+        private final SqlSource source;
+        private @Nullable Script script;
+
         public Shared(SqlSource source) {
-            this(new CachedMetadata<>(session -> of(source, session.dialect())));
+            this.source = source;
+        }
+
+        public synchronized Script script(Dialect dialect) {
+            if (script == null) {
+                script = of(source, dialect);
+            }
+            return script;
         }
     }
 

@@ -97,4 +97,8 @@ public final class ScriptStatement {
     public boolean changesSession() {
         return changesSession;
     }
+
+    public CachedMetadata<TypedSql> metadata() {
+        return typed;
+    }
 }

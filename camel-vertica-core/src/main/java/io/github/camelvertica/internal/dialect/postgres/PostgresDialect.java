@@ -88,6 +88,7 @@ final class PostgresDialect implements Dialect {
     public ErrorKind classify(SQLException error) {
         return switch (String.valueOf(error.getSQLState())) {
             case "42P01" -> ErrorKind.UNKNOWN_TABLE;
+            case "42601", "42602" -> isInAValue(error) ? ErrorKind.BAD_VALUE : ErrorKind.INVALID_SQL;
             case "42P18", "42725" -> ErrorKind.UNTYPED_PARAMETER;
             // A polymorphic function cannot take an untyped parameter; the state is that of any mismatch.
             case "42804" ->
@@ -130,5 +131,10 @@ final class PostgresDialect implements Dialect {
         sql.text("generate_series(1, ")
                 .parameter((statement, index) -> statement.setInt(index, keys.size()))
                 .text(") AS " + names.get(width));
+    }
+
+    /** Redshift's driver comes here too, where PostgreSQL's may be absent. */
+    private static boolean isInAValue(SQLException error) {
+        return error.getClass().getName().startsWith("org.postgresql.") && PostgresDriver.hasNoPositionInSql(error);
     }
 }

@@ -2,16 +2,19 @@ package io.github.camelvertica.internal.dialect.postgres;
 
 import io.github.camelvertica.spi.DriverAdapter;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import org.postgresql.PGConnection;
 import org.postgresql.PGStatement;
+import org.postgresql.util.PSQLException;
+import org.postgresql.util.ServerErrorMessage;
 
 /** PostgreSQL's driver. */
 final class PostgresDriver implements DriverAdapter {
-    /** Prepared, so that the server keeps the plan. */
+    /** The server then keeps the plan. */
     @Override
-    public Statement statementFor(String sql, Connection connection) throws SQLException {
+    public PreparedStatement prepareWithoutParameters(String sql, Connection connection) throws SQLException {
         return connection.prepareStatement(sql);
     }
 
@@ -31,5 +34,11 @@ final class PostgresDriver implements DriverAdapter {
     @Override
     public void cancel(Statement statement) throws SQLException {
         statement.getConnection().unwrap(PGConnection.class).cancelQuery();
+    }
+
+    /** A syntax error in a value, such as a search query, has no position in any SQL, ours or a function's. */
+    static boolean hasNoPositionInSql(SQLException error) {
+        ServerErrorMessage details = error instanceof PSQLException server ? server.getServerErrorMessage() : null;
+        return details != null && details.getPosition() == 0 && details.getInternalQuery() == null;
     }
 }

@@ -13,20 +13,20 @@ public interface LookupCache {
     /** Keeps nothing. */
     LookupCache NONE = new LookupCache() {
         @Override
-        public @Nullable LookupResult recall(LookupKey question, LookupPlan plan) {
+        public @Nullable LookupResult find(LookupKey key, LookupPlan plan) {
             return null;
         }
 
         @Override
-        public void answer(List<LookupKey> questions, Fetcher fetcher, BiConsumer<LookupKey, LookupResult> answers) {
-            fetcher.fetch(questions, answers);
+        public void resolve(List<LookupKey> keys, Fetcher fetcher, BiConsumer<LookupKey, LookupResult> results) {
+            fetcher.fetch(keys, results);
         }
     };
 
-    /** The answer, if it is known without waiting. */
+    /** The result, if it is known without waiting. */
     @Nullable
-    LookupResult recall(LookupKey question, LookupPlan plan);
+    LookupResult find(LookupKey key, LookupPlan plan);
 
-    /** Gives each of these distinct questions its answer, from the database where it must. */
-    void answer(List<LookupKey> questions, Fetcher fetcher, BiConsumer<LookupKey, LookupResult> answers);
+    /** Gives each of these distinct keys its result, from the database where it must. */
+    void resolve(List<LookupKey> keys, Fetcher fetcher, BiConsumer<LookupKey, LookupResult> results);
 }

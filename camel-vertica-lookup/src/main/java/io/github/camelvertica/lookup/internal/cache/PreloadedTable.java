@@ -6,6 +6,7 @@ import io.github.camelvertica.document.InvalidValueException;
 import io.github.camelvertica.internal.jdbc.Intent;
 import io.github.camelvertica.internal.jdbc.Session;
 import io.github.camelvertica.internal.jdbc.StepMetrics;
+import io.github.camelvertica.internal.value.SizeEstimator;
 import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.jdbc.StatementException;
 import io.github.camelvertica.lookup.Matches;
@@ -14,11 +15,16 @@ import io.github.camelvertica.lookup.internal.fetch.Matched;
 import io.github.camelvertica.lookup.internal.plan.LookupKey;
 import io.github.camelvertica.lookup.internal.plan.LookupPlan;
 import io.github.camelvertica.lookup.internal.plan.LookupResult;
+import io.github.camelvertica.spi.ErrorKind;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -26,10 +32,10 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Holds every key's answer. Where the database may find keys equal that Java does not, it says which rows belong
+ * Holds every key's result. Where the database may find keys equal that Java does not, it says which rows belong
  * together, and a key that is not here is still asked of it.
  */
-public final class PreloadedTable implements LookupCache {
+public final class PreloadedTable implements LookupCache, CacheBudget.Member {
     private static final Logger LOG = LoggerFactory.getLogger(PreloadedTable.class);
 
     /**
@@ -39,8 +45,9 @@ public final class PreloadedTable implements LookupCache {
     private record Snapshot(
             long version,
             List<SqlType> keyTypes,
-            Map<LookupKey, LookupResult> answers,
+            Map<LookupKey, LookupResult> results,
             @Nullable LookupResult absent,
+            long bytes,
             long loadedAt,
             long usableUntil) {
         boolean suits(LookupPlan plan) {
@@ -50,79 +57,111 @@ public final class PreloadedTable implements LookupCache {
         }
 
         @Nullable
-        LookupResult find(LookupKey question) {
-            LookupResult answer = answers.get(question);
-            return answer == null ? absent : answer;
+        LookupResult find(LookupKey key) {
+            LookupResult result = results.get(key);
+            return result == null ? absent : result;
         }
     }
 
-    private final CacheSettings retention;
+    private final CacheSettings settings;
+    private final CacheBudget budget;
     private final LookupCache others;
+    private final Lock loading = new ReentrantLock();
     private volatile @Nullable Snapshot snapshot;
 
-    public PreloadedTable(CacheSettings retention, Matches matches) {
-        this.retention = retention;
-        others = new ResultCache(retention, matches);
+    public PreloadedTable(CacheSettings settings, Matches matches, CacheBudget budget) {
+        this.budget = budget;
+        this.settings = settings;
+        others = new ResultCache(settings, matches, budget);
+        budget.add(this);
     }
 
     @Override
-    public @Nullable LookupResult recall(LookupKey question, LookupPlan plan) {
+    public @Nullable LookupResult find(LookupKey key, LookupPlan plan) {
         Snapshot held = snapshot;
         if (held == null || !held.suits(plan)) {
             return null;
         }
-        LookupResult answer = held.find(question);
-        return answer != null ? answer : others.recall(question, plan);
+        LookupResult result = held.find(key);
+        return result != null ? result : others.find(key, plan);
     }
 
     @Override
-    public void answer(List<LookupKey> questions, Fetcher fetcher, BiConsumer<LookupKey, LookupResult> answers) {
+    public void resolve(List<LookupKey> keys, Fetcher fetcher, BiConsumer<LookupKey, LookupResult> results) {
         Snapshot held = snapshot;
         if (held == null || !held.suits(fetcher.plan())) {
             held = loadUnlessDone(fetcher);
         }
         List<LookupKey> unknown = new ArrayList<>();
-        for (LookupKey question : questions) {
-            LookupResult answer = held.find(question);
-            if (answer == null) {
-                unknown.add(question);
+        for (LookupKey key : keys) {
+            LookupResult result = held.find(key);
+            if (result == null) {
+                unknown.add(key);
             } else {
-                answers.accept(question, answer);
+                results.accept(key, result);
             }
         }
-        fetcher.count(StepMetrics.Counter.CACHE_HITS, questions.size() - unknown.size());
-        others.answer(unknown, fetcher, answers);
+        fetcher.count(StepMetrics.Counter.CACHE_HITS, keys.size() - unknown.size());
+        others.resolve(unknown, fetcher, results);
     }
 
     /** Reads the table again while the old rows go on answering. It does nothing until the table has been used. */
-    public synchronized void refresh(Supplier<Fetcher> fetcher) {
+    public void refresh(Supplier<Fetcher> fetcher) {
         Snapshot held = snapshot;
         // Each producer that shares this table has a timer of its own.
         if (held != null
-                && System.nanoTime() - held.loadedAt() >= retention.hitTtl().toNanos() / 2) {
+                && System.nanoTime() - held.loadedAt() >= settings.hitTtl().toNanos() / 2
+                && loading.tryLock()) {
             try {
-                snapshot = load(fetcher.get());
+                load(fetcher.get());
             } catch (RuntimeException e) {
                 LOG.warn("A preloaded table could not be refreshed. {}", e.getMessage());
+            } finally {
+                loading.unlock();
             }
         }
     }
 
-    private synchronized Snapshot loadUnlessDone(Fetcher fetcher) {
-        Snapshot held = snapshot;
-        if (held == null || !held.suits(fetcher.plan())) {
-            held = load(fetcher);
-            snapshot = held;
+    private Snapshot loadUnlessDone(Fetcher fetcher) {
+        awaitOtherLoad(fetcher.database().options().queryTimeout());
+        try {
+            Snapshot held = snapshot;
+            return held != null && held.suits(fetcher.plan()) ? held : load(fetcher);
+        } finally {
+            loading.unlock();
         }
-        return held;
+    }
+
+    /** Takes the lock. The load that holds it may be another step's, with a longer timeout or none. */
+    private void awaitOtherLoad(@Nullable Duration timeout) {
+        try {
+            if (!loading.tryLock(timeout == null ? Long.MAX_VALUE : timeout.toNanos(), TimeUnit.NANOSECONDS)) {
+                throw StatementException.of(ErrorKind.TIMED_OUT, null, false);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw StatementException.stopped();
+        }
+    }
+
+    @Override
+    public long bytes() {
+        Snapshot held = snapshot;
+        return held == null ? 0 : held.bytes();
+    }
+
+    @Override
+    public boolean shrink(long bytes) {
+        return false;
     }
 
     private Snapshot load(Fetcher fetcher) {
         LookupPlan plan = fetcher.plan();
         long version = plan.version.getAsLong();
         long start = System.nanoTime();
-        return fetcher.database().run(Intent.SINGLE, session -> {
-            Map<LookupKey, LookupResult> answers = readAnswers(plan, session);
+        Snapshot loaded = fetcher.database().run(Intent.STREAM, session -> {
+            SizeEstimator size = new SizeEstimator(budget.limit());
+            Map<LookupKey, LookupResult> results = readResults(plan, size, session);
             LookupResult absent = null;
             if (plan.hasExactKeys()) {
                 absent = plan.aggregates
@@ -131,35 +170,48 @@ public final class PreloadedTable implements LookupCache {
             }
             long end = System.nanoTime();
             // Long enough for the next refresh to come and to take its time.
-            long usableFor = 2 * (retention.hitTtl().toNanos() + end - start);
-            return new Snapshot(version, plan.keyTypes, answers, absent, end, end + usableFor);
+            long usableFor = 2 * (settings.hitTtl().toNanos() + end - start);
+            return new Snapshot(version, plan.keyTypes, results, absent, size.bytes(), end, end + usableFor);
         });
+        snapshot = loaded;
+        budget.enforce();
+        return loaded;
     }
 
-    private Map<LookupKey, LookupResult> readAnswers(LookupPlan plan, Session session) throws SQLException {
-        Map<LookupKey, LookupResult> answers = new HashMap<>();
+    private Map<LookupKey, LookupResult> readResults(LookupPlan plan, SizeEstimator size, Session session)
+            throws SQLException {
+        Map<LookupKey, LookupResult> results = new HashMap<>();
         Map<Object, LookupResult> byGroup = new HashMap<>();
-        long rows = Matched.read(plan.sql().whole().limitedTo(retention.rows() + 1L), plan, session, (values, tags) -> {
-            LookupResult answer = byGroup.computeIfAbsent(
-                    requireNonNull(values[tags + plan.keyTypes.size()]), group -> LookupResult.of(new ArrayList<>(1)));
-            try {
-                LookupKey keys = plan.keysIn(values, tags);
-                if (plan.canMatch(keys)) {
-                    answers.put(keys, answer);
-                }
-            } catch (InvalidValueException unaskable) {
-                // Such as a decimal NaN: no document can have this key either.
-            }
-            return answer.rows();
-        });
-        if (rows > retention.rows()) {
+        long rows = Matched.read(
+                plan.sql().whole().limitedTo(settings.rows() + 1L).inPieces(), plan, session, (values, tags) -> {
+                    size.add(values);
+                    if (size.isFull()) {
+                        throw new StatementException(
+                                plan.lookup.table() + " needs more than the " + budget.limit()
+                                        + " bytes that cacheMemory lets preload hold.",
+                                "Raise the component's cacheMemory, choose fewer outputFields, or turn preload off.");
+                    }
+                    LookupResult result = byGroup.computeIfAbsent(
+                            requireNonNull(values[tags + plan.keyTypes.size()]),
+                            group -> LookupResult.of(new ArrayList<>(1)));
+                    try {
+                        LookupKey key = plan.keysIn(values, tags);
+                        if (plan.canMatch(key)) {
+                            results.put(key, result);
+                        }
+                    } catch (InvalidValueException unaskable) {
+                        // Such as a decimal NaN: no document can have this key either.
+                    }
+                    return result.rows();
+                });
+        if (rows > settings.rows()) {
             throw new StatementException(
-                    plan.lookup.table() + " has more than the " + retention.rows()
+                    plan.lookup.table() + " has more than the " + settings.rows()
                             + " rows that cacheSize lets preload hold.",
                     "Raise cacheSize, or turn preload off.");
         }
         // Only now is it known whether a key has too many rows.
-        answers.replaceAll((question, answer) -> LookupResult.of(answer.rows()));
-        return answers;
+        results.replaceAll((key, result) -> LookupResult.of(result.rows()));
+        return results;
     }
 }

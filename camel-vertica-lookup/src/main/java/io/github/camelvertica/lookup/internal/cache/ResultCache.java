@@ -4,137 +4,139 @@ import static java.util.Objects.requireNonNull;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import com.github.benmanes.caffeine.cache.Expiry;
+import com.github.benmanes.caffeine.cache.Policy;
 import io.github.camelvertica.internal.jdbc.StepMetrics;
-import io.github.camelvertica.jdbc.StatementException;
 import io.github.camelvertica.lookup.Matches;
 import io.github.camelvertica.lookup.internal.fetch.Fetcher;
 import io.github.camelvertica.lookup.internal.plan.LookupKey;
 import io.github.camelvertica.lookup.internal.plan.LookupPlan;
 import io.github.camelvertica.lookup.internal.plan.LookupResult;
-import io.github.camelvertica.spi.ErrorKind;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps recent answers, bounded by rows. Exchanges that ask the same question at once share one query. */
-public final class ResultCache implements LookupCache {
+/** Keeps recent results, bounded by rows and by its component's {@link CacheBudget}. */
+public final class ResultCache implements LookupCache, CacheBudget.Member {
+    /** The key, the map's entry and the lists. */
+    private static final int BYTES_PER_ENTRY = 250;
+
+    /** @param expiresAt by {@code System.nanoTime} */
+    private record Kept(LookupResult result, long expiresAt, long bytes) {}
+
     /**
-     * The answers since one write. A query that was running during the next write fills a generation that nobody reads
-     * any more, so no stale answer gets in after the cache was cleared.
+     * The results since one write. A query that was running during the next write fills a generation that nobody reads
+     * any more, so no stale result gets in after the cache was cleared.
      */
-    private record Generation(
-            long version,
-            Cache<LookupKey, LookupResult> kept,
-            Map<LookupKey, CompletableFuture<LookupResult>> loading) {}
+    private record Generation(long version, Cache<LookupKey, Kept> kept, AtomicLong bytes) {}
 
-    /** A query of ours that other callers may wait for. */
-    private record Load(LookupKey question, CompletableFuture<LookupResult> answer) {}
-
-    private final CacheSettings retention;
+    private final CacheSettings settings;
     private final Matches matches;
+    private final CacheBudget budget;
     private final AtomicReference<Generation> current;
 
-    public ResultCache(CacheSettings retention, Matches matches) {
-        this.retention = retention;
+    public ResultCache(CacheSettings settings, Matches matches, CacheBudget budget) {
+        this.settings = settings;
         this.matches = matches;
+        this.budget = budget;
         current = new AtomicReference<>(newGeneration(-1));
+        budget.add(this);
     }
 
     @Override
-    public @Nullable LookupResult recall(LookupKey question, LookupPlan plan) {
-        return generation(plan).kept().getIfPresent(question);
+    public @Nullable LookupResult find(LookupKey key, LookupPlan plan) {
+        return find(key, plan.version.getAsLong());
+    }
+
+    @Nullable
+    LookupResult find(LookupKey key, long version) {
+        return find(key, generation(version), System.nanoTime());
+    }
+
+    private static @Nullable LookupResult find(LookupKey key, Generation generation, long now) {
+        Kept kept = generation.kept().getIfPresent(key);
+        return kept == null || now - kept.expiresAt() >= 0 ? null : kept.result();
     }
 
     @Override
-    public void answer(List<LookupKey> questions, Fetcher fetcher, BiConsumer<LookupKey, LookupResult> answers) {
-        Generation generation = generation(fetcher.plan());
-        List<LookupKey> ours = new ArrayList<>(questions.size());
-        List<Load> announced = new ArrayList<>();
-        Map<LookupKey, CompletableFuture<LookupResult>> others = new HashMap<>();
-        for (LookupKey question : questions) {
-            LookupResult kept = generation.kept().getIfPresent(question);
-            if (kept != null) {
-                answers.accept(question, kept);
-                continue;
-            } else if (announced.size() >= retention.rows()) {
-                // To keep more would only push out the answers before them.
-                ours.add(question);
-                continue;
-            }
-            Load load = new Load(question, new CompletableFuture<>());
-            CompletableFuture<LookupResult> running = generation.loading().putIfAbsent(question, load.answer());
-            if (running == null) {
-                ours.add(question);
-                announced.add(load);
+    public void resolve(List<LookupKey> keys, Fetcher fetcher, BiConsumer<LookupKey, LookupResult> results) {
+        int hits = resolve(keys, fetcher.plan().version.getAsLong(), fetcher::fetch, results);
+        fetcher.count(StepMetrics.Counter.CACHE_HITS, hits);
+    }
+
+    /** Gives how many of the keys were here. */
+    int resolve(
+            List<LookupKey> keys,
+            long version,
+            BiConsumer<List<LookupKey>, BiConsumer<LookupKey, LookupResult>> fetch,
+            BiConsumer<LookupKey, LookupResult> results) {
+        Generation generation = generation(version);
+        long now = System.nanoTime();
+        List<LookupKey> absent = new ArrayList<>(keys.size());
+        for (LookupKey key : keys) {
+            LookupResult kept = find(key, generation, now);
+            if (kept == null) {
+                absent.add(key);
             } else {
-                others.put(question, running);
+                results.accept(key, kept);
             }
         }
-        fetcher.count(StepMetrics.Counter.CACHE_HITS, questions.size() - ours.size());
-        // Ours first, so that two callers never wait for each other.
-        load(ours, announced, generation, fetcher, answers);
-        List<LookupKey> abandoned = new ArrayList<>();
-        others.forEach((question, running) -> {
-            try {
-                answers.accept(question, LookupResult.await(running));
-            } catch (StatementException e) {
-                // The other step's timeout or stop is not ours.
-                if (e.getKind() != ErrorKind.TIMED_OUT && e.getKind() != ErrorKind.STOPPED) {
-                    throw e;
+        if (!absent.isEmpty()) {
+            // To keep more of one list than there is room for would only push out the results before them.
+            int[] room = {settings.rows()};
+            fetch.accept(absent, (key, result) -> {
+                if (room[0]-- > 0) {
+                    keep(key, result, generation, now);
                 }
-                abandoned.add(question);
-            }
-        });
-        if (!abandoned.isEmpty()) {
-            fetcher.fetch(abandoned, answers);
-        }
-    }
-
-    private void load(
-            List<LookupKey> questions,
-            List<Load> announced,
-            Generation generation,
-            Fetcher fetcher,
-            BiConsumer<LookupKey, LookupResult> answers) {
-        try {
-            fetcher.fetch(questions, (question, answer) -> {
-                // If it is another caller's, this answer is as good for them: it is of the same generation.
-                CompletableFuture<LookupResult> awaited = generation.loading().get(question);
-                if (awaited != null) {
-                    if (!lifetime(answer).isZero()) {
-                        generation.kept().put(question, answer);
-                    }
-                    generation.loading().remove(question, awaited);
-                    awaited.complete(answer);
-                }
-                answers.accept(question, answer);
+                results.accept(key, result);
             });
-        } catch (RuntimeException | Error e) {
-            for (Load load : announced) {
-                generation.loading().remove(load.question(), load.answer());
-                load.answer().completeExceptionally(e);
+            budget.enforce();
+        }
+        return keys.size() - absent.size();
+    }
+
+    private void keep(LookupKey key, LookupResult result, Generation generation, long askedAt) {
+        Duration lifetime = result.rows().isEmpty() ? settings.missTtl() : settings.hitTtl();
+        if (result.failure() == null
+                && !(matches == Matches.one && result.rows().size() > 1)
+                && !lifetime.isZero()) {
+            Kept kept = new Kept(result, askedAt + lifetime.toNanos(), BYTES_PER_ENTRY + key.bytes() + result.bytes());
+            Kept replaced = generation.kept().asMap().put(key, kept);
+            generation.bytes().addAndGet(kept.bytes() - (replaced == null ? 0 : replaced.bytes()));
+        }
+    }
+
+    @Override
+    public long bytes() {
+        return requireNonNull(current.get()).bytes().get();
+    }
+
+    @Override
+    public boolean shrink(long bytes) {
+        Generation generation = requireNonNull(current.get());
+        long[] chosen = {0};
+        List<Policy.CacheEntry<LookupKey, Kept>> coldest = generation
+                .kept()
+                .policy()
+                .eviction()
+                .orElseThrow()
+                .coldest(entries -> entries.takeWhile(
+                                entry -> (chosen[0] += entry.getValue().bytes())
+                                                - entry.getValue().bytes()
+                                        < bytes)
+                        .toList());
+        for (Policy.CacheEntry<LookupKey, Kept> entry : coldest) {
+            if (generation.kept().asMap().remove(entry.getKey(), entry.getValue())) {
+                generation.bytes().addAndGet(-entry.getValue().bytes());
             }
-            throw e;
         }
+        return !coldest.isEmpty();
     }
 
-    private Duration lifetime(LookupResult answer) {
-        if (answer.failure() != null || (matches == Matches.one && answer.rows().size() > 1)) {
-            return Duration.ZERO;
-        }
-        return answer.rows().isEmpty() ? retention.missTtl() : retention.hitTtl();
-    }
-
-    private Generation generation(LookupPlan plan) {
-        long version = plan.version.getAsLong();
+    private Generation generation(long version) {
         Generation generation = requireNonNull(current.get());
         return generation.version() >= version
                 ? generation
@@ -143,17 +145,15 @@ public final class ResultCache implements LookupCache {
     }
 
     private Generation newGeneration(long version) {
-        Caffeine<LookupKey, LookupResult> kept = Caffeine.newBuilder()
-                .maximumWeight(retention.rows())
-                .weigher((LookupKey question, LookupResult answer) ->
-                        Math.max(answer.rows().size(), 1))
-                .executor(Runnable::run);
-        // One lifetime for all is much cheaper to keep track of.
-        if (retention.missTtl().isZero()) {
-            kept.expireAfterWrite(retention.hitTtl());
-        } else {
-            kept.expireAfter(Expiry.writing((LookupKey question, LookupResult answer) -> lifetime(answer)));
-        }
-        return new Generation(version, kept.build(), new ConcurrentHashMap<>());
+        AtomicLong bytes = new AtomicLong();
+        Cache<LookupKey, Kept> kept = Caffeine.newBuilder()
+                .maximumWeight(settings.rows())
+                .weigher((LookupKey key, Kept value) ->
+                        Math.max(value.result().rows().size(), 1))
+                .evictionListener((key, value, cause) ->
+                        bytes.addAndGet(-requireNonNull(value).bytes()))
+                .executor(Runnable::run)
+                .build();
+        return new Generation(version, kept, bytes);
     }
 }

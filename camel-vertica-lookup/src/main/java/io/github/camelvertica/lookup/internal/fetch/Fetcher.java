@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import io.github.camelvertica.document.DocumentException;
 import io.github.camelvertica.document.InvalidValueException;
+import io.github.camelvertica.internal.batch.Bisector;
+import io.github.camelvertica.internal.jdbc.Blame;
 import io.github.camelvertica.internal.jdbc.Database;
 import io.github.camelvertica.internal.jdbc.Intent;
 import io.github.camelvertica.internal.jdbc.StepMetrics;
@@ -23,11 +25,12 @@ import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Asks the database, in as few queries as it can. A question that the database refuses fails alone. Anything else that
+ * Asks the database, in as few queries as it can. A key that the database refuses fails alone. Anything else that
  * goes wrong, such as an outage, is thrown at once.
  */
 public final class Fetcher {
@@ -55,16 +58,16 @@ public final class Fetcher {
         return database;
     }
 
-    /** Gives each of these distinct questions its answer. */
-    public void fetch(List<LookupKey> questions, BiConsumer<LookupKey, LookupResult> answers) {
-        count(StepMetrics.Counter.LOOKUP_KEYS, questions.size());
+    /** Gives each of these distinct keys its result. */
+    public void fetch(List<LookupKey> keys, BiConsumer<LookupKey, LookupResult> results) {
+        count(StepMetrics.Counter.LOOKUP_KEYS, keys.size());
         List<List<LookupKey>> batches = new ArrayList<>();
-        byShape(questions).forEach(alike -> addBatches(alike, batches));
+        byShape(keys).forEach(alike -> addBatches(alike, batches));
         count(StepMetrics.Counter.LOOKUP_BATCHES, batches.size());
-        if (batches.size() > 1 && batchSize > 1 && !database.isJoined()) {
-            new ParallelFetch(batches, this::ask, answers).askWith(threads).forEach(batch -> ask(batch, answers));
+        if (batches.size() > 1 && batchSize > 1 && database.isShared()) {
+            new ParallelFetch(batches, this::ask, results).askWith(threads).forEach(batch -> ask(batch, results));
         } else {
-            batches.forEach(batch -> ask(batch, answers));
+            batches.forEach(batch -> ask(batch, results));
         }
     }
 
@@ -83,90 +86,90 @@ public final class Fetcher {
         database.options().metrics().add(counter, amount);
     }
 
-    private static Collection<List<LookupKey>> byShape(List<LookupKey> questions) {
-        if (questions.stream().allMatch(question -> question.hasShapeOf(questions.get(0)))) {
-            return List.of(questions);
+    private static Collection<List<LookupKey>> byShape(List<LookupKey> keys) {
+        if (keys.stream().allMatch(key -> key.hasShapeOf(keys.get(0)))) {
+            return List.of(keys);
         }
-        return questions.stream()
+        return keys.stream()
                 .collect(Collectors.groupingBy(LookupKey::shape, LinkedHashMap::new, Collectors.toList()))
                 .values();
     }
 
-    private void ask(List<LookupKey> questions, BiConsumer<LookupKey, LookupResult> answers) {
-        if (questions.size() == 1 || !plan.batches()) {
-            questions.forEach(question -> answers.accept(question, askAlone(question)));
-            return;
+    private void ask(List<LookupKey> keys, BiConsumer<LookupKey, LookupResult> results) {
+        Bisector.bisect(keys, part -> tryTogether(part, results), (key, refusal) -> {});
+    }
+
+    /** Null if each key has its result now. */
+    private @Nullable RuntimeException tryTogether(List<LookupKey> keys, BiConsumer<LookupKey, LookupResult> results) {
+        if (keys.size() == 1 || !plan.batches()) {
+            keys.forEach(key -> results.accept(key, askAlone(key)));
+            return null;
         }
         // Without it, keys that each match much of the table would fill the heap, though none could use its rows.
         long mostRows = LookupResult.MAX_MATCHES + 2L * batchSize;
         List<List<Row>> rows;
         try {
-            rows = database.run(Intent.SINGLE, session -> new KeyBatch(plan, questions).ask(sql, mostRows, session));
+            rows = database.run(Intent.SINGLE, session -> new KeyBatch(plan, keys).ask(sql, mostRows, session));
         } catch (DocumentException | ConversionException unsendable) {
-            askInHalves(questions, answers);
-            return;
+            return unsendable;
         } catch (StatementException e) {
-            recover(e, questions, answers);
-            return;
-        }
-        if (rows.isEmpty()) {
-            askInHalves(questions, answers);
-            return;
+            if (!mayBeOfSomeKeys(e) && !e.getKind().blamesSql()) {
+                throw e;
+            } else if (keys.size() > 2 || e.getKind() == ErrorKind.TOO_LARGE) {
+                return e;
+            }
+            askPairAlone(keys, e, results);
+            return null;
         }
         for (int i = 0; i < rows.size(); i++) {
-            answers.accept(questions.get(i), LookupResult.of(rows.get(i)));
+            results.accept(keys.get(i), LookupResult.of(rows.get(i)));
         }
+        return rows.isEmpty() ? LookupResult.tooManyMatches() : null;
     }
 
-    private void recover(StatementException e, List<LookupKey> questions, BiConsumer<LookupKey, LookupResult> answers) {
-        if (e.getKind().blamesDocument() || e.getKind() == ErrorKind.TOO_LARGE) {
-            askInHalves(questions, answers);
-            return;
-        } else if (!e.getKind().blamesSql()) {
-            throw e;
+    private boolean mayBeOfSomeKeys(StatementException e) {
+        return !database.isDoomed() && (Blame.isDocuments(e) || e.getKind() == ErrorKind.TOO_LARGE);
+    }
+
+    /** If two keys are refused together and neither alone, it is the batch that the database cannot take. */
+    private void askPairAlone(
+            List<LookupKey> pair, StatementException refusal, BiConsumer<LookupKey, LookupResult> results) {
+        boolean bothFine = true;
+        for (LookupKey key : pair) {
+            LookupResult result = askAlone(key);
+            bothFine &= result.failure() == null;
+            results.accept(key, result);
         }
-        LookupResult first = askAlone(questions.get(0));
-        if (first.failure() instanceof StatementException) {
-            // It is their types that the SQL cannot take, and they all have the same.
-            questions.forEach(question -> answers.accept(question, first));
-            return;
-        }
-        if (first.failure() == null) {
+        if (bothFine) {
             LOG.warn(
                     "Step '{}' runs one query for each key, because its SQL cannot be batched. {}",
                     database.options().label(),
-                    e.getReason());
+                    refusal.getReason());
             plan.stopBatching();
         }
-        answers.accept(questions.get(0), first);
-        askInHalves(questions.subList(1, questions.size()), answers);
     }
 
-    private void askInHalves(List<LookupKey> questions, BiConsumer<LookupKey, LookupResult> answers) {
-        int middle = questions.size() / 2;
-        if (middle > 0) {
-            ask(questions.subList(0, middle), answers);
-        }
-        ask(questions.subList(middle, questions.size()), answers);
-    }
-
-    private LookupResult askAlone(LookupKey question) {
+    private LookupResult askAlone(LookupKey key) {
         try {
             return LookupResult.of(
-                    database.run(Intent.SINGLE, session -> Matched.readAll(sql.single(question), plan, session)));
+                    database.run(Intent.SINGLE, session -> Matched.readAll(sql.single(key), plan, session)));
         } catch (DocumentException e) {
             return LookupResult.failed(e);
         } catch (ConversionException e) {
             return LookupResult.failed(new InvalidValueException(placeholders(), e.getMessage()));
         } catch (StatementException e) {
-            ErrorKind kind = e.getKind();
-            if (kind.blamesDocument() || kind == ErrorKind.TOO_LARGE) {
-                return LookupResult.failed(new InvalidValueException(placeholders(), "was refused by the database", e));
-            } else if (plan.hasUntypedValues()
-                    && (kind == ErrorKind.INVALID_SQL || kind == ErrorKind.UNTYPED_PARAMETER)) {
-                return LookupResult.failed(e);
+            StatementException refusal = plan.control().confirm(e, database);
+            ErrorKind kind = refusal.getKind();
+            if (kind == ErrorKind.UNREADABLE) {
+                return LookupResult.failed(refusal);
+            } else if (mayBeOfSomeKeys(refusal)) {
+                return LookupResult.failed(
+                        new InvalidValueException(placeholders(), "was refused by the database", refusal));
+            } else if (plan.hasUntypedValues() && kind.blamesSql()) {
+                // The SQL may suit the types of other callers' values, so only this key's exchange fails.
+                return LookupResult.failed(refusal);
             }
-            throw e;
+            throw refusal;
         }
     }
 

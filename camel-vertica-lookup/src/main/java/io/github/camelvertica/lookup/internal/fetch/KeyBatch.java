@@ -14,30 +14,30 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Several distinct questions of one shape, asked in one query. */
+/** Several distinct keys of one shape, asked in one query. */
 final class KeyBatch {
     private final LookupPlan plan;
-    private final List<LookupKey> questions;
+    private final List<LookupKey> keys;
 
-    /** The keys, and every other position at which the questions differ. */
+    /** The keys, and every other position at which the keys differ. */
     private final List<Integer> positions = new ArrayList<>();
 
-    KeyBatch(LookupPlan plan, List<LookupKey> questions) {
+    KeyBatch(LookupPlan plan, List<LookupKey> keys) {
         this.plan = plan;
-        this.questions = questions;
-        LookupKey first = questions.get(0);
+        this.keys = keys;
+        LookupKey first = keys.get(0);
         for (int i = 0; i < first.size(); i++) {
             int position = i;
             if (i < plan.keyTypes.size()
-                    || questions.stream().anyMatch(other -> !other.at(position).equals(first.at(position)))) {
+                    || keys.stream().anyMatch(other -> !other.at(position).equals(first.at(position)))) {
                 positions.add(i);
             }
         }
     }
 
-    /** The most of these questions that one query can hold. */
+    /** The most of these keys that one query can hold. */
     int capacity() {
-        int bound = questions.get(0).size() - positions.size();
+        int bound = keys.get(0).size() - positions.size();
         return isListed()
                 ? (plan.dialect.traits().maxParameters() - bound) / positions.size()
                 : plan.dialect.keyTable().maxKeys(Math.max(positions.size(), 1));
@@ -47,21 +47,20 @@ final class KeyBatch {
         return plan.dialect.keyTable().isCostly() && plan.hasExactKeys() && positions.size() == plan.keyTypes.size();
     }
 
-    /** The rows of each question, in their order; an empty list if together they reach the limit. */
+    /** The rows of each key, in their order; an empty list if together they reach the limit. */
     List<List<Row>> ask(LookupSql sql, long limit, Session session) throws SQLException {
         long read = 0;
-        List<List<Row>> rows = new ArrayList<>(questions.size());
-        questions.forEach(question -> rows.add(new ArrayList<>(1)));
+        List<List<Row>> rows = new ArrayList<>(keys.size());
+        keys.forEach(key -> rows.add(new ArrayList<>(1)));
         if (mayMeetChar(positions.subList(plan.keyTypes.size(), positions.size()))) {
-            return askUnansweredAlone(rows, sql, session);
+            return askMissesAlone(rows, sql, session);
         } else if (isListed()) {
             Map<LookupKey, List<Row>> byKeys = new HashMap<>();
             for (int i = 0; i < rows.size(); i++) {
-                byKeys.put(new LookupKey(questions.get(i).range(0, plan.keyTypes.size())), rows.get(i));
+                byKeys.put(new LookupKey(keys.get(i).range(0, plan.keyTypes.size())), rows.get(i));
             }
             // Some databases match a null in a list of tuples to a null in the table, so none is sent.
-            List<LookupKey> matchable =
-                    questions.stream().filter(plan::canMatch).toList();
+            List<LookupKey> matchable = keys.stream().filter(plan::canMatch).toList();
             if (!matchable.isEmpty()) {
                 read = Matched.read(
                         sql.listed(matchable).limitedTo(limit),
@@ -71,7 +70,7 @@ final class KeyBatch {
             }
         } else {
             read = Matched.read(
-                    sql.joined(questions, positions).limitedTo(limit),
+                    sql.joined(keys, positions).limitedTo(limit),
                     plan,
                     session,
                     (values, tags) -> rows.get(((Number) requireNonNull(values[tags])).intValue() - 1));
@@ -80,7 +79,7 @@ final class KeyBatch {
             return List.of();
         } else if (mayMeetChar(positions)) {
             // A key that is padded as its column is finds all its rows, and any other finds none.
-            return askUnansweredAlone(rows, sql, session);
+            return askMissesAlone(rows, sql, session);
         } else if (plan.aggregates && rows.stream().anyMatch(List::isEmpty)) {
             List<Row> ofNoRows = Matched.readAll(sql.ofNoRows(), plan, session);
             rows.replaceAll(found -> found.isEmpty() ? ofNoRows : found);
@@ -93,14 +92,13 @@ final class KeyBatch {
         return some.stream()
                 .anyMatch(position -> !plan.dialect
                         .keyTable()
-                        .comparesLikeAValue(((Value) questions.get(0).at(position)).type()));
+                        .comparesLikeAValue(((Value) keys.get(0).at(position)).type()));
     }
 
-    private List<List<Row>> askUnansweredAlone(List<List<Row>> rows, LookupSql sql, Session session)
-            throws SQLException {
+    private List<List<Row>> askMissesAlone(List<List<Row>> rows, LookupSql sql, Session session) throws SQLException {
         for (int i = 0; i < rows.size(); i++) {
             if (rows.get(i).isEmpty()) {
-                rows.set(i, Matched.readAll(sql.single(questions.get(i)), plan, session));
+                rows.set(i, Matched.readAll(sql.single(keys.get(i)), plan, session));
             }
         }
         return rows;

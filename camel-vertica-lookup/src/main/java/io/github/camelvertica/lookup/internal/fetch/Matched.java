@@ -32,7 +32,7 @@ public final class Matched {
     public static long read(LookupSql.Tagged query, LookupPlan plan, Session session, Sorter sorter)
             throws SQLException {
         int most = plan.lookup.matches().rowsNeeded();
-        try (Execution execution = session.query(query.sql())) {
+        try (Execution execution = query.large() ? session.bulkQuery(query.sql()) : session.query(query.sql())) {
             int width = execution.columns().size() - query.tags();
             Columns columns = outputColumns(execution.columns(), width, plan);
             long count = 0;

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -19,31 +19,36 @@ import org.jspecify.annotations.Nullable;
 final class ParallelFetch {
     private final Queue<List<LookupKey>> unasked;
     private final BiConsumer<List<LookupKey>, BiConsumer<LookupKey, LookupResult>> ask;
-    private final BiConsumer<LookupKey, LookupResult> answers;
+    private final BiConsumer<LookupKey, LookupResult> results;
     private @Nullable RuntimeException failure;
 
-    /** @param answers is called by one thread at a time */
+    /** @param results is called by one thread at a time */
     ParallelFetch(
             List<List<LookupKey>> batches,
             BiConsumer<List<LookupKey>, BiConsumer<LookupKey, LookupResult>> ask,
-            BiConsumer<LookupKey, LookupResult> answers) {
+            BiConsumer<LookupKey, LookupResult> results) {
         unasked = new ArrayDeque<>(batches);
         this.ask = ask;
-        this.answers = answers;
+        this.results = results;
     }
 
     /** Returns, when both threads have ended, the batches that found no free connection and are left to the caller. */
     List<List<LookupKey>> askWith(Executor threads) {
-        CompletableFuture<Void> second;
-        try {
-            second = CompletableFuture.runAsync(this::work, threads);
-        } catch (RejectedExecutionException stopping) {
-            throw StatementException.stopped();
-        }
+        AtomicBoolean begun = new AtomicBoolean();
+        CompletableFuture<Void> second = CompletableFuture.runAsync(
+                () -> {
+                    if (!begun.getAndSet(true)) {
+                        work();
+                    }
+                },
+                threads);
         try {
             work();
         } finally {
-            second.join();
+            // If the pool had no thread free, there is nothing to wait for.
+            if (begun.getAndSet(true)) {
+                second.join();
+            }
         }
         if (failure != null) {
             throw failure;
@@ -55,13 +60,13 @@ final class ParallelFetch {
         for (List<LookupKey> batch = next(); batch != null; batch = next()) {
             List<Map.Entry<LookupKey, LookupResult>> answered = new ArrayList<>(batch.size());
             try {
-                ask.accept(batch, (question, answer) -> answered.add(Map.entry(question, answer)));
+                ask.accept(batch, (key, result) -> answered.add(Map.entry(key, result)));
             } catch (RuntimeException e) {
                 giveUp(batch, e);
                 return;
             }
-            synchronized (answers) {
-                answered.forEach(entry -> answers.accept(entry.getKey(), entry.getValue()));
+            synchronized (results) {
+                answered.forEach(entry -> results.accept(entry.getKey(), entry.getValue()));
             }
         }
     }

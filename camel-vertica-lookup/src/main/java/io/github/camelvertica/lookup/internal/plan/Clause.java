@@ -11,12 +11,12 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One clause of a lookup, with the place of its arguments in a question.
+ * One clause of a lookup, with the place of its arguments in a key.
  *
  * @param from the position of its first argument
  */
 public record Clause(SqlText text, TypedSql sql, int from) {
-    /** @param types those of every position of a question */
+    /** @param types those of every position of a key */
     static Clause of(SqlText text, List<SqlType> types, int from) {
         SqlTemplate template = new SqlTemplate(text);
         List<SqlType> own = types.subList(from, from + template.slots().size());
@@ -32,8 +32,8 @@ public record Clause(SqlText text, TypedSql sql, int from) {
         return to() > from;
     }
 
-    /** @param columns for each position of a question, the column that stands for it, or null to bind its value */
-    void write(LookupKey question, IntFunction<@Nullable String> columns, BoundSql out) {
-        sql.write(question.range(from, to()), slot -> columns.apply(from + slot), out);
+    /** @param columns for each position of a key, the column that stands for it, or null to bind its value */
+    void write(LookupKey key, IntFunction<@Nullable String> columns, BoundSql out) {
+        sql.write(key.range(from, to()), slot -> columns.apply(from + slot), out);
     }
 }

@@ -18,7 +18,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One equality of the {@code keys} option. */
-public record KeyColumn(Name column, Placeholder placeholder) {
+public record KeyColumn(Name name, Placeholder placeholder) {
     /** The most that every database takes. */
     private static final int MAX_DIGITS = 38;
 

@@ -13,7 +13,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a lookup asks, before the database is known. Endpoints with equal lookups get equal answers, so they share them.
+ * What a lookup asks, before the database is known. Endpoints with equal lookups get equal results, so they share them.
  *
  * @param singleValue whether the output is {@code outputValue}
  */
@@ -29,7 +29,7 @@ public record Lookup(
     /** Every word that it uses, in lower case. */
     public Set<String> names(Lexicon lexicon) {
         Set<String> names = text(lexicon).names();
-        keys.forEach(key -> names.add(key.column().text().toLowerCase(Locale.ROOT)));
+        keys.forEach(key -> names.add(key.name().text().toLowerCase(Locale.ROOT)));
         return names;
     }
 

@@ -2,6 +2,7 @@ package io.github.camelvertica.lookup.internal.plan;
 
 import io.github.camelvertica.internal.value.Argument;
 import io.github.camelvertica.internal.value.Kind;
+import io.github.camelvertica.internal.value.SizeEstimator;
 import io.github.camelvertica.internal.value.Value;
 import java.util.Arrays;
 import java.util.List;
@@ -9,7 +10,7 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The converted values that one document asks with: its keys, then the placeholders of the other clauses. */
+/** The converted values that one document asks with: those of its key columns, then the placeholders of the other clauses. */
 public final class LookupKey {
     private final Argument[] arguments;
     private final int hash;
@@ -32,7 +33,7 @@ public final class LookupKey {
     }
 
     /**
-     * What questions must have in common to share a query: the type of each value, since the type decides what an
+     * What keys must have in common to share a query: the type of each value, since the type decides what an
      * expression means, and the whole of each list, which cannot be a column of the table of keys.
      */
     Object shapeAt(int position) {
@@ -54,7 +55,7 @@ public final class LookupKey {
         return IntStream.range(0, arguments.length).mapToObj(this::shapeAt).toList();
     }
 
-    /** Orders questions of one shape by those of their values that Java can order. It need not be the database's order. */
+    /** Orders keys of one shape by those of their values that Java can order. It need not be the database's order. */
     @SuppressWarnings("unchecked") // The two are of one class.
     public static int compare(LookupKey one, LookupKey other) {
         int order = 0;
@@ -82,5 +83,12 @@ public final class LookupKey {
     @Override
     public int hashCode() {
         return hash;
+    }
+
+    /** Roughly what its values keep in memory. */
+    public long bytes() {
+        SizeEstimator size = new SizeEstimator(Integer.MAX_VALUE);
+        size.add(arguments);
+        return size.bytes();
     }
 }

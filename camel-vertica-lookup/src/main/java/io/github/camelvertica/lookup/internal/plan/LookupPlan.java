@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.github.camelvertica.internal.input.Document;
+import io.github.camelvertica.internal.jdbc.ControlRun;
 import io.github.camelvertica.internal.jdbc.Execution;
 import io.github.camelvertica.internal.jdbc.Session;
 import io.github.camelvertica.internal.jdbc.TableChanges;
@@ -53,6 +54,7 @@ public final class LookupPlan {
 
     private final TypedSql clauses;
     private final LookupSql sql;
+    private final ControlRun control;
     private volatile boolean batches;
 
     public LookupPlan(Lookup lookup, DataSource dataSource, Session session) throws SQLException {
@@ -61,7 +63,7 @@ public final class LookupPlan {
         Lexicon lexicon = dialect.lexicon();
         String noRows = " FROM " + lookup.table().sql(lexicon) + " WHERE 1 = 0";
         String keyColumns =
-                lookup.keys().stream().map(key -> key.column().sql(lexicon)).collect(joining(", "));
+                lookup.keys().stream().map(column -> column.name().sql(lexicon)).collect(joining(", "));
         keyTypes = keyColumns.isEmpty()
                 ? List.of()
                 : session.columnsOf("SELECT " + keyColumns + noRows).types();
@@ -91,6 +93,12 @@ public final class LookupPlan {
                 .toList();
         version = TableChanges.of(dataSource).versionOf(lookup.tables(lexicon));
         sql = new LookupSql(this);
+        control =
+                new ControlRun(clauses.withNulls(dialect) + (lookup.pagesItself(lexicon) ? "" : dialect.paging(1L, 0)));
+    }
+
+    public ControlRun control() {
+        return control;
     }
 
     public LookupSql sql() {
@@ -130,14 +138,14 @@ public final class LookupPlan {
      * @throws DocumentException if a value is missing or invalid
      */
     @Nullable
-    public LookupKey questionOf(Document document, boolean missingAsNull) {
+    public LookupKey keyOf(Document document, boolean missingAsNull) {
         // Even if only headers are read, what is no document must fail.
         document.fields();
         Argument[] arguments = new Argument[placeholders.size()];
         boolean nullKey = false;
         for (int i = 0; i < keyTypes.size(); i++) {
-            KeyColumn key = lookup.keys().get(i);
-            Value value = key.convert(keyTypes.get(i), key.placeholder().valueIn(document, missingAsNull));
+            KeyColumn column = lookup.keys().get(i);
+            Value value = column.convert(keyTypes.get(i), column.placeholder().valueIn(document, missingAsNull));
             if (value == null) {
                 nullKey = true;
             } else {
@@ -151,18 +159,18 @@ public final class LookupPlan {
         return nullKey ? null : new LookupKey(arguments);
     }
 
-    /** The keys, as a question, that a row holds from this position on. */
+    /** The keys, as a key, that a row holds from this position on. */
     public LookupKey keysIn(@Nullable Object[] row, int from) {
-        Argument[] keys = new Argument[keyTypes.size()];
-        for (int i = 0; i < keys.length; i++) {
-            keys[i] = requireNonNull(lookup.keys().get(i).convert(keyTypes.get(i), row[from + i]));
+        Argument[] values = new Argument[keyTypes.size()];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = requireNonNull(lookup.keys().get(i).convert(keyTypes.get(i), row[from + i]));
         }
-        return new LookupKey(keys);
+        return new LookupKey(values);
     }
 
     /** False if a key stands for one that its column cannot hold. */
-    public boolean canMatch(LookupKey question) {
-        return IntStream.range(0, keyTypes.size()).allMatch(i -> ((Value) question.at(i)).content() != null);
+    public boolean canMatch(LookupKey key) {
+        return IntStream.range(0, keyTypes.size()).allMatch(i -> ((Value) key.at(i)).content() != null);
     }
 
     /** Whether Java can tell which rows a key matches. Text has collations and padding, so it cannot there. */
@@ -182,5 +190,18 @@ public final class LookupPlan {
 
     public void stopBatching() {
         batches = false;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof LookupPlan that
+                && keyTypes.equals(that.keyTypes)
+                && clauses.equals(that.clauses)
+                && columns.equals(that.columns);
+    }
+
+    @Override
+    public int hashCode() {
+        return keyTypes.hashCode();
     }
 }

@@ -26,8 +26,19 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LookupSql {
 
-    /** @param tags how many columns follow the outputs */
-    public record Tagged(BoundSql sql, int tags) {
+    /**
+     * @param tags how many columns follow the outputs
+     * @param large whether the driver should not hold the result whole
+     */
+    public record Tagged(BoundSql sql, int tags, boolean large) {
+        public Tagged(BoundSql sql, int tags) {
+            this(sql, tags, false);
+        }
+
+        public Tagged inPieces() {
+            return new Tagged(sql, tags, true);
+        }
+
         public Tagged limitedTo(long rows) {
             sql.limit(rows);
             return this;
@@ -46,18 +57,18 @@ public final class LookupSql {
         table = plan.lookup.table().sql(lexicon);
         pagesItself = plan.lookup.pagesItself(lexicon);
         keyColumns = plan.lookup.keys().stream()
-                .map(key -> key.column().sql(lexicon))
+                .map(column -> column.name().sql(lexicon))
                 .toList();
     }
 
-    /** The query whose answer every other way must give. */
-    public BoundSql single(LookupKey question) {
-        BoundSql sql = select(plan.outputs, question, LookupSql::noColumn).text(" FROM " + table + " WHERE ");
+    /** The query whose result every other way must give. */
+    public BoundSql single(LookupKey key) {
+        BoundSql sql = select(plan.outputs, key, LookupSql::noColumn).text(" FROM " + table + " WHERE ");
         for (int i = 0; i < keyColumns.size(); i++) {
-            sql.text((i == 0 ? "" : " AND ") + keyColumns.get(i) + " = ").value((Value) question.at(i));
+            sql.text((i == 0 ? "" : " AND ") + keyColumns.get(i) + " = ").value((Value) key.at(i));
         }
-        where(question, LookupSql::noColumn, sql);
-        orderBy(question, LookupSql::noColumn, sql);
+        where(key, LookupSql::noColumn, sql);
+        orderBy(key, LookupSql::noColumn, sql);
         return pagesItself ? sql : sql.limit(plan.lookup.matches().rowsNeeded());
     }
 
@@ -68,26 +79,26 @@ public final class LookupSql {
     }
 
     /**
-     * A join to a table of the questions, tagged with each one's ordinal, so that the database decides what matches.
+     * A join to a table of the keys, tagged with each one's ordinal, so that the database decides what matches.
      *
-     * @param positions those that become columns of that table; the others are equal in all questions
+     * @param positions those that become columns of that table; the others are equal in all keys
      */
-    public Tagged joined(List<LookupKey> questions, List<Integer> positions) {
+    public Tagged joined(List<LookupKey> keys, List<Integer> positions) {
         List<String> names = new ArrayList<>();
-        @Nullable String[] columnAt = new String[questions.get(0).size()];
+        @Nullable String[] columnAt = new String[keys.get(0).size()];
         for (int position : positions) {
             names.add(own("key" + (position + 1)));
             columnAt[position] = own("key" + (position + 1));
         }
         names.add(own("ordinal"));
-        List<List<Value>> rows = new ArrayList<>(questions.size());
-        for (LookupKey question : questions) {
+        List<List<Value>> rows = new ArrayList<>(keys.size());
+        for (LookupKey key : keys) {
             Value[] row = new Value[positions.size()];
-            Arrays.setAll(row, i -> (Value) question.at(positions.get(i)));
+            Arrays.setAll(row, i -> (Value) key.at(positions.get(i)));
             rows.add(Arrays.asList(row));
         }
         List<String> ordinal = List.of(own("ordinal"));
-        return tagged(plan.joinedOutputs, questions.get(0), position -> columnAt[position], ordinal, ordinal, sql -> {
+        return tagged(plan.joinedOutputs, keys.get(0), position -> columnAt[position], ordinal, ordinal, sql -> {
             plan.dialect.keyTable().write(names, rows, sql.text(" FROM ("));
             sql.text(") AS " + own("keys") + " CROSS JOIN " + table + " WHERE ");
             for (int i = 0; i < keyColumns.size(); i++) {
@@ -96,17 +107,16 @@ public final class LookupSql {
         });
     }
 
-    /** An {@code IN} list, tagged with the key columns. The questions differ only in keys whose equality is exact. */
-    public Tagged listed(List<LookupKey> questions) {
+    /** An {@code IN} list, tagged with the key columns. The keys differ only in keys whose equality is exact. */
+    public Tagged listed(List<LookupKey> keys) {
         String open = keyColumns.size() > 1 ? "(" : "";
         String close = keyColumns.size() > 1 ? ")" : "";
-        return tagged(plan.outputs, questions.get(0), LookupSql::noColumn, keyColumns, keyColumns, sql -> {
+        return tagged(plan.outputs, keys.get(0), LookupSql::noColumn, keyColumns, keyColumns, sql -> {
             sql.text(" FROM " + table + " WHERE " + open + String.join(", ", keyColumns) + close + " IN (");
-            for (int row = 0; row < questions.size(); row++) {
+            for (int row = 0; row < keys.size(); row++) {
                 sql.text(row == 0 ? open : ", " + open);
                 for (int i = 0; i < keyColumns.size(); i++) {
-                    sql.text(i == 0 ? "" : ", ")
-                            .value((Value) questions.get(row).at(i));
+                    sql.text(i == 0 ? "" : ", ").value((Value) keys.get(row).at(i));
                 }
                 sql.text(close);
             }
@@ -131,38 +141,38 @@ public final class LookupSql {
                                 .collect(joining(" AND "))));
     }
 
-    /** @param groups the expressions that are equal for the rows of one question */
+    /** @param groups the expressions that are equal for the rows of one key */
     private Tagged tagged(
             Clause outputs,
-            LookupKey question,
+            LookupKey key,
             IntFunction<@Nullable String> columns,
             List<String> tags,
             List<String> groups,
             Consumer<BoundSql> fromAndKeys) {
-        BoundSql sql = select(outputs, question, columns);
+        BoundSql sql = select(outputs, key, columns);
         for (int i = 0; i < tags.size(); i++) {
             sql.text(", " + tags.get(i) + " AS " + own("tag" + (i + 1)));
         }
         boolean ranked = ranksInDatabase();
         if (ranked) {
             sql.text(", ROW_NUMBER() OVER (PARTITION BY " + String.join(", ", groups));
-            orderBy(question, columns, sql);
+            orderBy(key, columns, sql);
             sql.text(") AS " + own("rank"));
         }
         fromAndKeys.accept(sql);
-        where(question, columns, sql);
+        where(key, columns, sql);
         if (ranked) {
             BoundSql first = new BoundSql(plan.dialect).text("SELECT * FROM (").append(sql);
             return new Tagged(first.text(") AS " + own("ranked") + " WHERE " + own("rank") + " = 1"), tags.size() + 1);
         } else if (plan.aggregates) {
             sql.text(" GROUP BY " + String.join(", ", groups));
         } else {
-            orderBy(question, columns, sql);
+            orderBy(key, columns, sql);
         }
         return new Tagged(sql, tags.size());
     }
 
-    /** Whether the database can leave out all but each question's first row. Otherwise they are dropped as they are read. */
+    /** Whether the database can leave out all but each key's first row. Otherwise they are dropped as they are read. */
     private boolean ranksInDatabase() {
         return plan.lookup.matches() == Matches.first && !plan.aggregates && !orderNamesAnOutput();
     }
@@ -187,22 +197,22 @@ public final class LookupSql {
                                 label -> !plain.contains(label) && order.names().contains(label));
     }
 
-    private BoundSql select(Clause outputs, LookupKey question, IntFunction<@Nullable String> columns) {
+    private BoundSql select(Clause outputs, LookupKey key, IntFunction<@Nullable String> columns) {
         BoundSql sql = new BoundSql(plan.dialect).text("SELECT ");
-        outputs.write(question, columns, sql);
+        outputs.write(key, columns, sql);
         return sql;
     }
 
-    private void where(LookupKey question, IntFunction<@Nullable String> columns, BoundSql sql) {
+    private void where(LookupKey key, IntFunction<@Nullable String> columns, BoundSql sql) {
         if (plan.where != null) {
-            plan.where.write(question, columns, sql.text(keyColumns.isEmpty() ? "(" : " AND ("));
+            plan.where.write(key, columns, sql.text(keyColumns.isEmpty() ? "(" : " AND ("));
             sql.text(")");
         }
     }
 
-    private void orderBy(LookupKey question, IntFunction<@Nullable String> columns, BoundSql sql) {
+    private void orderBy(LookupKey key, IntFunction<@Nullable String> columns, BoundSql sql) {
         if (plan.order != null) {
-            plan.order.write(question, columns, sql.text(" ORDER BY "));
+            plan.order.write(key, columns, sql.text(" ORDER BY "));
         }
     }
 

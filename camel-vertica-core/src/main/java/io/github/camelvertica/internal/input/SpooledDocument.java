@@ -1,8 +1,9 @@
-package io.github.camelvertica.load.internal.input;
+package io.github.camelvertica.internal.input;
 
+import static java.util.Objects.requireNonNull;
+
+import io.github.camelvertica.document.DocumentException;
 import io.github.camelvertica.document.InvalidValueException;
-import io.github.camelvertica.internal.input.Document;
-import io.github.camelvertica.internal.step.MessageEnvelope;
 import io.github.camelvertica.internal.value.ConversionException;
 import io.github.camelvertica.internal.value.Conversions;
 import io.github.camelvertica.internal.value.Json;
@@ -12,8 +13,6 @@ import java.io.Serializable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.camel.Message;
-import org.apache.camel.support.DefaultMessage;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,36 +25,49 @@ record SpooledDocument(
         long index,
         Map<?, ?> fields,
         @Nullable String text,
-        @Nullable Map<String, Object> headers) implements Serializable {
+        @Nullable Map<String, Object> headers,
+        @Nullable DocumentException unreadable)
+        implements Serializable {
     /** Java's serialization overflows the stack long before the usual limit. */
     private static final int MAX_LEVELS = 200;
 
-    static SpooledDocument of(Document document, MessageEnvelope whole) {
-        Map<?, ?> fields = document.fields();
-        Map<String, Object> headers = null;
-        Object source = document.source();
-        if (document.envelope() instanceof MessageEnvelope own && !own.equals(whole)) {
-            headers = new LinkedHashMap<>(own.message().getHeaders());
+    /** Null if it could not be given back as it is. */
+    static @Nullable SpooledDocument of(Document document, Envelope whole) {
+        boolean ownMessage = !document.envelope().equals(whole);
+        Object source = ownMessage ? document.envelope().body() : document.source();
+        String text = source instanceof String json ? json : null;
+        Map<String, Object> headers =
+                ownMessage ? new LinkedHashMap<>(document.envelope().headers()) : null;
+        if (headers != null) {
             headers.values().removeIf(value -> !isPortable(value));
-            source = own.message().getBody();
         }
+        if (document.whyUnreadable() != null) {
+            return text == null
+                    ? null
+                    : new SpooledDocument(document.index(), Map.of(), text, headers, document.whyUnreadable());
+        }
+        Map<?, ?> fields = document.fields();
         boolean asRead = fields instanceof Row row && row.values().stream().allMatch(SpooledDocument::isPortable);
-        return new SpooledDocument(
-                document.index(),
-                asRead ? Row.copyOf(fields) : portable(fields, 1),
-                source instanceof String json ? json : null,
-                headers);
+        try {
+            return new SpooledDocument(
+                    document.index(), asRead ? Row.copyOf(fields) : portableCopy(fields), text, headers, null);
+        } catch (InvalidValueException notPortable) {
+            return null;
+        }
     }
 
-    Document restore(MessageEnvelope whole) {
+    Document restore(Envelope whole) {
         Object body = text == null ? fields : text;
-        if (headers == null) {
-            return new Document(index, body, whole, fields);
-        }
-        Message own = new DefaultMessage(whole.message().getExchange());
-        own.setHeaders(headers);
-        own.setBody(body);
-        return new Document(index, own, new MessageEnvelope(own), fields);
+        Object source = headers == null ? body : whole.elementWith(headers, body);
+        Envelope envelope = headers == null ? whole : requireNonNull(whole.ofElement(source));
+        return unreadable == null
+                ? new Document(index, source, envelope, fields)
+                : Document.unreadable(index, source, envelope, unreadable);
+    }
+
+    private static Map<?, ?> portableCopy(Map<?, ?> fields) {
+        Map<?, ?> copy = portable(fields, 1);
+        return fields instanceof Row row && row.isStandIn() ? Row.standInFor(copy) : copy;
     }
 
     private static boolean isPortable(@Nullable Object value) {

@@ -1,0 +1,14 @@
+package io.github.camelvertica.internal.input;
+
+import io.github.camelvertica.internal.value.Columns;
+import java.io.Closeable;
+import java.util.Iterator;
+
+/** A body that is the rows of a query, read as they are asked for. Each element is a row, or a list of rows. */
+public interface RowStream extends Iterator<Object>, Closeable {
+    /** The query's columns, which are known even if it has no rows. */
+    Columns columns();
+
+    @Override
+    void close();
+}

@@ -1,0 +1,67 @@
+package io.github.camelvertica.internal.jdbc;
+
+import io.github.camelvertica.jdbc.StatementException;
+import io.github.camelvertica.spi.ErrorKind;
+import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells a value that the database refuses from SQL that it refuses whatever the values, such as a division by a constant
+ * zero. Both have the same SQLSTATE. The control is the statement with NULL for every value: if that fails in the same
+ * words, no document is at fault. It runs once, when a value is first refused, and is rolled back.
+ */
+public final class ControlRun {
+    private final String sql;
+
+    /** The control's error; empty if it had none, and null until it has run. */
+    private volatile @Nullable String error;
+
+    /** @param sql with its nulls: a query, or a statement that does little with them, as an INSERT of one row does */
+    public ControlRun(String sql) {
+        this.sql = sql;
+    }
+
+    /** Gives the refusal back, or in its place one that blames the SQL. Without savepoints, it rolls the session back. */
+    public StatementException confirm(StatementException refusal, Session session) throws SQLException {
+        if (error == null && refusal.getKind() == ErrorKind.BAD_VALUE) {
+            error = run(session);
+        }
+        return judge(refusal);
+    }
+
+    /** The same on a connection of its own. If the refusal has cost the caller's transaction, it stands. */
+    public StatementException confirm(StatementException refusal, Database database) {
+        if (error == null && refusal.getKind() == ErrorKind.BAD_VALUE && !database.isDoomed()) {
+            error = database.run(Intent.TRANSACTION, this::run);
+        }
+        return judge(refusal);
+    }
+
+    private StatementException judge(StatementException refusal) {
+        return refusal.getKind() == ErrorKind.BAD_VALUE
+                        && refusal.getCause() instanceof SQLException cause
+                        && firstLine(cause).equals(error)
+                ? StatementException.of(ErrorKind.INVALID_SQL, cause, true)
+                : refusal;
+    }
+
+    private String run(Session session) throws SQLException {
+        try {
+            session.transaction().undoingAlways(() -> {
+                try (Execution execution = session.query(session.sql().text(sql))) {
+                    return execution.finish();
+                }
+            });
+            return "";
+        } catch (SQLException e) {
+            if (session.dialect().classify(e).isTransient()) {
+                throw e;
+            }
+            return firstLine(e);
+        }
+    }
+
+    private static String firstLine(SQLException e) {
+        return String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+    }
+}

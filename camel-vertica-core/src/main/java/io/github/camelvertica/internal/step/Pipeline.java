@@ -1,0 +1,105 @@
+package io.github.camelvertica.internal.step;
+
+import io.github.camelvertica.internal.batch.OrderedDispatcher;
+import io.github.camelvertica.internal.uri.RouteSources;
+import io.github.camelvertica.jdbc.StatementException;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.camel.AsyncCallback;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Exchange;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** With {@code pipelined=true}: lets a sender go on while its exchanges are pending, and continues them in order. */
+final class Pipeline {
+    private static final Logger LOG = LoggerFactory.getLogger(Pipeline.class);
+
+    /** For each sender. One batch can be on its way while the next gathers. */
+    private static final int MAX_PENDING = 10_000;
+
+    static final long MAX_PENDING_BYTES = 16L << 20;
+
+    private final Step step;
+    private final CamelContext context;
+    private final OrderedDispatcher dispatcher;
+
+    /** By the route that the exchange began in. */
+    private final Map<String, Boolean> betweenReadAndWrite = new ConcurrentHashMap<>();
+
+    Pipeline(Step step, CamelContext context) {
+        this.step = step;
+        this.context = context;
+        dispatcher = new OrderedDispatcher(step.threads(), MAX_PENDING, MAX_PENDING_BYTES);
+    }
+
+    /** True if the step is done; false if the callback will be called later, on another thread. */
+    boolean process(StepExchange call, AsyncCallback callback) {
+        // These threads are ones that a lane may be waiting for.
+        boolean mayWait = !dispatcher.isReentered() && !WriteRunner.isWritingForOthers();
+        Operation.Pending pending;
+        try {
+            pending = mayWait && mayLeaveThread(call.exchange()) ? begin(call) : null;
+            if (pending == null && mayWait) {
+                dispatcher.awaitClear();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            call.runToItsEnd(() -> {
+                throw StatementException.stopped();
+            });
+            return true;
+        }
+        if (pending == null) {
+            call.runToItsEnd(() -> {
+                call.awaitPendingWrites();
+                step.operation().run(call);
+            });
+            return true;
+        } else if (pending.ready().isDone() && dispatcher.isClear()) {
+            call.runToItsEnd(pending.finish());
+            return true;
+        }
+        Runnable finish = pending.finish();
+        dispatcher.dispatch(pending.ready(), pending.bytes(), () -> {
+            call.runToItsEnd(finish);
+            callback.done(false);
+        });
+        return false;
+    }
+
+    /** A failure waits its turn too. */
+    private Operation.@Nullable Pending begin(StepExchange call) throws InterruptedException {
+        dispatcher.awaitRoom();
+        try {
+            return step.operation().begin(call);
+        } catch (RuntimeException e) {
+            return Operation.Pending.done(call, () -> {
+                throw e;
+            });
+        }
+    }
+
+    private boolean mayLeaveThread(Exchange exchange) {
+        String route = exchange.getFromRouteId();
+        return !step.isInTransaction(exchange)
+                && (route == null
+                        || !betweenReadAndWrite.computeIfAbsent(route, unused -> standsBetweenReadAndWrite(exchange)));
+    }
+
+    /** The next message would read the table before this one has written to it, and nothing could tell. */
+    private boolean standsBetweenReadAndWrite(Exchange exchange) {
+        Optional<String> table = RouteSources.tableReadBeforeAndWrittenAfter(
+                context,
+                exchange.getFromRouteId(),
+                exchange.getExchangeExtension().getHistoryNodeId());
+        table.ifPresent(name -> LOG.warn(
+                "Step '{}' is not pipelined in route {}, which reads {} before it and may write to that table after it.",
+                step.label(),
+                exchange.getFromRouteId(),
+                name));
+        return table.isPresent();
+    }
+}

@@ -1,0 +1,280 @@
+package io.github.camelvertica.internal.step;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.camelvertica.document.StepException;
+import io.github.camelvertica.internal.input.Body;
+import io.github.camelvertica.internal.input.Document;
+import io.github.camelvertica.internal.jdbc.Blame;
+import io.github.camelvertica.internal.jdbc.CachedMetadata;
+import io.github.camelvertica.internal.jdbc.Database;
+import io.github.camelvertica.internal.jdbc.TableChanges;
+import io.github.camelvertica.internal.sql.Placeholder;
+import io.github.camelvertica.internal.value.SizeEstimator;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.apache.camel.Exchange;
+import org.apache.camel.Message;
+import org.jspecify.annotations.Nullable;
+
+/** One exchange in one step: its database, its documents, and those of them that failed. */
+public final class StepExchange {
+    private final Step step;
+    private final Exchange exchange;
+    private final Database database;
+    private final long began = System.nanoTime();
+    private @Nullable Body body;
+    private @Nullable Failures failures;
+    private boolean mayStartAgain = true;
+    private boolean metadataChecked;
+    private boolean bodyHandedOn;
+
+    /** Ends an attempt that has left failures pending, so that what it wrote is undone. */
+    static final class Screened extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        Screened() {
+            super(null, null, false, false);
+        }
+    }
+
+    StepExchange(Step step, Exchange exchange, Database database) {
+        this.step = step;
+        this.exchange = exchange;
+        this.database = database;
+    }
+
+    public Step step() {
+        return step;
+    }
+
+    public Exchange exchange() {
+        return exchange;
+    }
+
+    public Message message() {
+        return exchange.getMessage();
+    }
+
+    /** Inside the caller's transaction, if there is one. */
+    public Database database() {
+        return database;
+    }
+
+    public boolean missingAsNull() {
+        return step.options().isMissingAsNull();
+    }
+
+    /** Says what the body is taken for, unless that has been said. */
+    public Body read(Body.Use use) {
+        return body != null ? body : read(message(), use);
+    }
+
+    Body read(Message message, Body.Use use) {
+        body = new Body(new MessageEnvelope(message), use);
+        return body;
+    }
+
+    /**
+     * What a step with these placeholders takes the body for. One with no {@code $path} runs once, unless it reads the
+     * headers of many messages.
+     *
+     * @param merges whether a document that no placeholder reads is still part of the result
+     */
+    public Body.Use useFor(Collection<Placeholder> placeholders, boolean merges) {
+        for (Placeholder placeholder : placeholders) {
+            if (!placeholder.isHeader()) {
+                return Body.Use.EACH;
+            }
+        }
+        boolean messages = message().getBody() instanceof List<?> list
+                && !list.isEmpty()
+                && MessageEnvelope.messageOf(list.get(0)) != null;
+        return messages && !placeholders.isEmpty() ? Body.Use.EACH : merges ? Body.Use.ONCE : Body.Use.UNREAD;
+    }
+
+    /** After {@link #read}. */
+    public Body body() {
+        return requireNonNull(body);
+    }
+
+    /** Roughly what the message and its documents keep in memory. Counting stops at the limit. */
+    long bytes(long limit) {
+        SizeEstimator size = new SizeEstimator(limit);
+        Object content = message().getBody();
+        size.add(content);
+        if (body != null && !(content instanceof Map) && body.canReadAgain()) {
+            for (Iterator<Document> documents = body.iterator(); documents.hasNext() && !size.isFull(); ) {
+                size.add(documents.next().content());
+            }
+        }
+        return size.bytes();
+    }
+
+    public Failures failures() {
+        if (failures == null) {
+            failures = new Failures(this);
+        }
+        return failures;
+    }
+
+    /** Whether the body was one document, and that has been rejected. */
+    public boolean isRejected() {
+        return failures != null && failures.rejected() > 0 && !body().isMany();
+    }
+
+    /**
+     * Makes attempts until one stands, and settles the failures that it leaves. This is the failure policy of every step:
+     *
+     * <ul>
+     *   <li>Before a value is blamed, the step's types are read again. If they have changed, it starts again.
+     *   <li>Failed documents go to {@code rejectUri}, or fail the exchange. An attempt has given its connection back by
+     *       then, so a reject route can use the same pool and the same table.
+     *   <li>An attempt that ended in {@link #beforeCommit} is made again, without the documents that were rejected.
+     * </ul>
+     */
+    public <T extends @Nullable Object> T attempt(Supplier<T> attempt) {
+        while (true) {
+            try {
+                T result = attempt.get();
+                if (settle()) {
+                    return result;
+                }
+            } catch (Screened undone) {
+                settle();
+            } catch (StepException e) {
+                if (!Blame.mayBeOfOldTypes(e) || !typesHaveChanged()) {
+                    throw e;
+                }
+                forgetPendingFailures();
+            }
+        }
+    }
+
+    /**
+     * A write calls this before anything of it becomes final. If documents have failed, the attempt ends here, and the next
+     * is without them. In the caller's transaction the rejects are sent at once, and the attempt goes on.
+     */
+    public void beforeCommit() {
+        if (hasPendingFailures() && !(database.isJoined() && settle())) {
+            throw new Screened();
+        }
+    }
+
+    /** What to throw to end an attempt that has failures pending, and undo all that it wrote, also in the caller's transaction. */
+    public RuntimeException screened() {
+        return new Screened();
+    }
+
+    /** Settles the pending failures now, for a write whose earlier parts have committed, so that it cannot start again. */
+    public void settleNow() {
+        forbidStartingAgain();
+        settle();
+    }
+
+    public boolean hasPendingFailures() {
+        return failures != null && failures.anyPending();
+    }
+
+    void forgetPendingFailures() {
+        if (failures != null) {
+            failures.forgetPending();
+        }
+    }
+
+    /** False if the failures were dropped, because they may have come from old types. */
+    private boolean settle() {
+        if (failures == null || !failures.anyPending()) {
+            return true;
+        } else if (failures.mayBeOfOldTypes() && typesHaveChanged()) {
+            failures.forgetPending();
+            return false;
+        }
+        failures.settle();
+        return true;
+    }
+
+    /** Says that something has been committed or used up, so that the step cannot start again. */
+    void forbidStartingAgain() {
+        mayStartAgain = false;
+    }
+
+    /** Reads the step's types again, once for an exchange. True if they have changed and the step may start again. */
+    public boolean typesHaveChanged() {
+        if (metadataChecked || database.isDoomed()) {
+            return false;
+        }
+        metadataChecked = true;
+        boolean changed = false;
+        for (CachedMetadata<?> metadata : step.operation().metadata()) {
+            changed |= metadata.changedSince(began, database);
+        }
+        return changed && mayStartAgain;
+    }
+
+    /** Waits for the pipelined writes of ours to the step's tables. */
+    public void awaitPendingWrites() {
+        step.awaitPendingWrites(null);
+    }
+
+    /** Says that these tables may have changed, so that lookups forget them. Call it after any attempt to write. */
+    public void recordWrite(Set<String> tables) {
+        database.changes().record(tables);
+        if (database.isJoined()) {
+            // Until the commit, other exchanges still read the old rows, and may cache them.
+            RouteTransaction.afterItEnds(exchange, new Written(database.changes(), tables));
+        }
+    }
+
+    /** Says that DDL of ours has run, so that every step describes its tables again. */
+    public void recordSchemaChange() {
+        database.changes().recordSchemaChange();
+        if (database.isJoined()) {
+            RouteTransaction.afterItEnds(exchange, database.changes()::recordSchemaChange);
+        }
+    }
+
+    /** Equal for equal tables, so that a transaction keeps one however many exchanges write in it. */
+    private record Written(TableChanges changes, Set<String> tables) implements Runnable {
+        @Override
+        public void run() {
+            changes.record(tables);
+        }
+    }
+
+    /** Runs the action when the exchange ends, in whichever way. */
+    public void whenDone(Runnable action) {
+        exchange.getExchangeExtension().addOnCompletion(new WhenDone(action));
+    }
+
+    /** Keeps the body open until the exchange ends, for a result that reads it later. */
+    void handBodyOn() {
+        bodyHandedOn = true;
+        whenDone(body()::close);
+    }
+
+    /** Does the last of the step's work, sets its failure on the exchange, and closes this. */
+    public void runToItsEnd(Runnable work) {
+        try {
+            work.run();
+        } catch (RuntimeException e) {
+            // The catalog needs a connection, which a transaction may leave none of.
+            exchange.setException(step.explain(e, !database.isJoined()));
+        } catch (Error e) {
+            exchange.setException(e);
+        } finally {
+            close();
+        }
+    }
+
+    private void close() {
+        forgetPendingFailures();
+        if (body != null && !bodyHandedOn) {
+            body.close();
+        }
+    }
+}

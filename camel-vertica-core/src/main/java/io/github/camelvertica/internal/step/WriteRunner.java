@@ -1,0 +1,154 @@
+package io.github.camelvertica.internal.step;
+
+import io.github.camelvertica.internal.batch.Bisector;
+import io.github.camelvertica.internal.batch.Outcome;
+import io.github.camelvertica.internal.batch.RequestBatcher;
+import io.github.camelvertica.internal.jdbc.Blame;
+import io.github.camelvertica.internal.jdbc.Database;
+import io.github.camelvertica.internal.jdbc.Session;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a {@link Write} in a transaction and commits it. Small exchanges that come at the same time share one commit.
+ *
+ * <p>A group that is refused is split by exchange, so each ends as it would have alone. An exchange whose caller is
+ * waiting then settles its failures on that caller's thread. A pipelined one settles them before the next is written,
+ * since its sender's exchanges have an order.
+ */
+public final class WriteRunner<R> {
+    /** Of the documents of one group, and so of one exchange that may join a group. */
+    private static final long MAX_GROUP_BYTES = 2L << 20;
+
+    private static final ThreadLocal<Boolean> WRITING_FOR_OTHERS = ThreadLocal.withInitial(() -> false);
+
+    private record Request(StepExchange call, boolean pipelined) {}
+
+    private final Step step;
+    private final Write<R> write;
+    private final RequestBatcher<Request, R> batcher;
+
+    public WriteRunner(Step step, Write<R> write) {
+        this.step = step;
+        this.write = write;
+        batcher = step.batcher(this::writeGroup, MAX_GROUP_BYTES);
+    }
+
+    /** Whether this thread is sending a pipelined exchange's rejects, so that pending writes cannot end before it does. */
+    static boolean isWritingForOthers() {
+        return WRITING_FOR_OTHERS.get();
+    }
+
+    /** Writes an exchange whose body has been {@linkplain StepExchange#read read}, and delivers its result. */
+    public void run(StepExchange call) {
+        long bytes = bytesIfShared(call);
+        prepare(call);
+        write.deliver(
+                call, call.attempt(() -> bytes < 0 ? alone(call) : batcher.call(new Request(call, false), bytes)));
+    }
+
+    /** The same for {@link Operation#begin}. */
+    public Operation.@Nullable Pending begin(StepExchange call) {
+        long bytes = bytesIfShared(call);
+        if (bytes < 0) {
+            return null;
+        }
+        step.awaitPendingWrites(this);
+        CompletableFuture<Outcome<R>> outcome;
+        synchronized (this) {
+            outcome = batcher.submit(new Request(call, true), bytes);
+            step.database().changes().addPendingWrite(this, write.tables(), outcome);
+        }
+        return new Operation.Pending(
+                outcome, bytes, () -> write.deliver(call, outcome.join().get()));
+    }
+
+    /** Negative if the exchange gets a transaction of its own. */
+    private long bytesIfShared(StepExchange call) {
+        if (!call.database().isShared() || !call.body().canReadAgain() || !write.canShare(call)) {
+            return -1;
+        }
+        long bytes = call.bytes(MAX_GROUP_BYTES);
+        return bytes < MAX_GROUP_BYTES ? bytes : -1;
+    }
+
+    private void prepare(StepExchange call) {
+        if (step.rejectRoute() != null) {
+            call.body().keep();
+        } else if (!call.body().canReadAgain()) {
+            // There will be no second attempt, so the first must have the types of now.
+            call.typesHaveChanged();
+        }
+    }
+
+    private List<Outcome<R>> writeGroup(List<Request> requests) {
+        List<Outcome<R>> outcomes = new ArrayList<>(requests.size());
+        Bisector.bisect(
+                requests,
+                part -> {
+                    if (part.size() == 1) {
+                        outcomes.add(Outcome.from(() -> last(part.get(0))));
+                        return null;
+                    }
+                    try {
+                        together(part.stream().map(Request::call).toList())
+                                .forEach(result -> outcomes.add(Outcome.of(result)));
+                    } catch (RuntimeException e) {
+                        if (!Blame.isOutage(e)) {
+                            return e;
+                        }
+                        outcomes.addAll(Collections.nCopies(part.size(), Outcome.failed(e)));
+                    }
+                    return null;
+                },
+                (request, refusal) -> {});
+        return outcomes;
+    }
+
+    private R last(Request request) {
+        if (!request.pipelined()) {
+            return alone(request.call());
+        }
+        boolean outer = WRITING_FOR_OTHERS.get();
+        WRITING_FOR_OTHERS.set(true);
+        try {
+            return request.call().attempt(() -> alone(request.call()));
+        } finally {
+            WRITING_FOR_OTHERS.set(outer);
+        }
+    }
+
+    private R alone(StepExchange call) {
+        return together(List.of(call)).get(0);
+    }
+
+    private List<R> together(List<StepExchange> calls) {
+        StepExchange first = calls.get(0);
+        Database database = first.database();
+        try {
+            return write.around(database, () -> database.run(write.intent(calls), session -> attempt(calls, session)));
+        } finally {
+            first.recordWrite(write.tables());
+        }
+    }
+
+    private List<R> attempt(List<StepExchange> calls, Session session) throws SQLException {
+        calls.forEach(StepExchange::forgetPendingFailures);
+        if (!calls.get(0).body().canReadAgain()) {
+            session.transaction().forbidRetry();
+        }
+        try {
+            List<R> results = write.write(calls, session);
+            calls.forEach(StepExchange::beforeCommit);
+            return results;
+        } finally {
+            if (!session.transaction().isRepeatable()) {
+                calls.forEach(StepExchange::forbidStartingAgain);
+            }
+        }
+    }
+}

@@ -1,0 +1,147 @@
+package io.github.camelvertica.lookup.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.camelvertica.internal.batch.Outcome;
+import io.github.camelvertica.internal.batch.RequestBatcher;
+import io.github.camelvertica.internal.jdbc.CachedMetadata;
+import io.github.camelvertica.internal.jdbc.Database;
+import io.github.camelvertica.internal.jdbc.StepMetrics;
+import io.github.camelvertica.internal.step.Step;
+import io.github.camelvertica.internal.step.StepExchange;
+import io.github.camelvertica.lookup.LookupEndpoint;
+import io.github.camelvertica.lookup.internal.cache.LookupCache;
+import io.github.camelvertica.lookup.internal.cache.Prefetched;
+import io.github.camelvertica.lookup.internal.cache.PreloadedTable;
+import io.github.camelvertica.lookup.internal.fetch.Fetcher;
+import io.github.camelvertica.lookup.internal.plan.Lookup;
+import io.github.camelvertica.lookup.internal.plan.LookupKey;
+import io.github.camelvertica.lookup.internal.plan.LookupPlan;
+import io.github.camelvertica.lookup.internal.plan.LookupResult;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import org.apache.camel.Exchange;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the result for each key: in a prefetch, in the cache, or in the database, together with other callers' keys. */
+public final class KeyResolver {
+    /** Of one turn of the batcher, which the fetcher sends in as many queries as it must. */
+    private static final int MAX_GATHERED = 10_000;
+
+    private record Request(LookupPlan plan, LookupKey key) {}
+
+    private final Step step;
+    private final SharedLookup shared;
+    private final LookupCache cache;
+    private final @Nullable Integer batchSize;
+    private final RequestBatcher<Request, LookupResult> batcher;
+    private final @Nullable Future<?> refreshes;
+
+    public KeyResolver(Step step, LookupEndpoint endpoint, Lookup lookup, LookupCache cache) {
+        this.step = step;
+        this.cache = cache;
+        Database database = step.database();
+        shared = endpoint.shared(lookup, SharedLookup.class, () -> new SharedLookup(lookup, database.dataSource()));
+        batchSize = endpoint.getBatchSize();
+        batcher = step.batcher(this::resolveGathered, MAX_GATHERED);
+        refreshes = cache instanceof PreloadedTable table
+                ? step.threads()
+                        .repeat(
+                                endpoint.getCacheTtl(),
+                                () -> table.refresh(() -> fetcher(shared.plan().get(database), database)))
+                : null;
+    }
+
+    CachedMetadata<LookupPlan> plan() {
+        return shared.plan();
+    }
+
+    /** Null if only the database knows. A transaction sees what was prefetched for it, but no cache. */
+    @Nullable
+    LookupResult find(LookupKey key, LookupPlan plan, StepExchange call) {
+        Exchange exchange = call.exchange();
+        // A redelivery asks again, since it hopes for another result.
+        LookupResult found = exchange.getProperty(shared.prefetchProperty()) instanceof Prefetched prefetched
+                        && !Boolean.TRUE.equals(exchange.getIn().getHeader(Exchange.REDELIVERED))
+                ? prefetched.find(key)
+                : null;
+        if (found == null && call.database().isShared()) {
+            found = cache.find(key, plan);
+            if (found != null) {
+                step.metrics().add(StepMetrics.Counter.CACHE_HITS, 1);
+            }
+        }
+        return found;
+    }
+
+    /** On this thread. */
+    LookupResult resolve(LookupKey key, LookupPlan plan, Database database) {
+        return gathers(plan, database)
+                ? batcher.call(new Request(plan, key), 1)
+                : requireNonNull(resolveAll(List.of(key), plan, database).get(key));
+    }
+
+    /** Where keys cannot share a query, gathering them would only make their callers wait for each other. */
+    boolean gathers(LookupPlan plan, Database database) {
+        return database.isShared() && plan.batches() && batchSize(plan) > 1;
+    }
+
+    CompletableFuture<Outcome<LookupResult>> submit(LookupKey key, LookupPlan plan) {
+        return batcher.submit(new Request(plan, key), 1);
+    }
+
+    /** Equal keys are asked once. */
+    Map<LookupKey, LookupResult> resolveAll(List<LookupKey> keys, LookupPlan plan, Database database) {
+        Map<LookupKey, LookupResult> results = new HashMap<>(keys.size() * 4 / 3 + 1);
+        List<LookupKey> distinct = new ArrayList<>(keys.size());
+        for (LookupKey key : keys) {
+            // Each stand-in is replaced below, or the call throws.
+            if (results.putIfAbsent(key, LookupResult.MISS) == null) {
+                distinct.add(key);
+            }
+        }
+        (database.isShared() ? cache : LookupCache.NONE).resolve(distinct, fetcher(plan, database), results::put);
+        return results;
+    }
+
+    /** Keys of other types than the newest plan's are of another shape, and get a query of their own. */
+    private List<Outcome<LookupResult>> resolveGathered(List<Request> requests) {
+        List<LookupKey> keys = new ArrayList<>(requests.size());
+        requests.forEach(request -> keys.add(request.key()));
+        Map<LookupKey, LookupResult> results =
+                resolveAll(keys, requests.get(requests.size() - 1).plan(), step.database());
+        List<Outcome<LookupResult>> outcomes = new ArrayList<>(keys.size());
+        keys.forEach(key -> outcomes.add(Outcome.of(requireNonNull(results.get(key)))));
+        return outcomes;
+    }
+
+    /** Leaves results for the exchanges that are split from this one. */
+    void prefetch(List<LookupKey> keys, LookupPlan plan, StepExchange call) {
+        // Behind a data source that is not shared, each of those may see other data than this one.
+        if (call.database().options().sharedDataSource()) {
+            long version = plan.version.getAsLong();
+            call.exchange()
+                    .setProperty(
+                            shared.prefetchProperty(),
+                            new Prefetched(plan, version, resolveAll(keys, plan, call.database())));
+        }
+    }
+
+    private Fetcher fetcher(LookupPlan plan, Database database) {
+        return new Fetcher(plan, database, batchSize(plan), step.threads());
+    }
+
+    private int batchSize(LookupPlan plan) {
+        return batchSize == null ? plan.dialect.traits().keysPerQuery() : batchSize;
+    }
+
+    void stop() {
+        if (refreshes != null) {
+            refreshes.cancel(false);
+        }
+    }
+}
