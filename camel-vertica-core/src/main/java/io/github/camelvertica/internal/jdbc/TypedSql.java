@@ -88,11 +88,11 @@ public final class TypedSql {
 
     /** @throws DocumentException if a value is missing or cannot be converted */
     public Argument[] arguments(Document document, boolean missingAsNull) {
-        @Nullable Object[] values = valuesIn(document, slots, missingAsNull);
-        Argument[] arguments = new Argument[values.length];
-        for (int slot = 0; slot < values.length; slot++) {
+        Argument[] arguments = new Argument[slots.size()];
+        for (int slot = 0; slot < arguments.length; slot++) {
             try {
-                arguments[slot] = argument(slot, values[slot]);
+                arguments[slot] = argument(
+                        slot, slots.get(slot).placeholder().valueFor(types.get(slot), document, missingAsNull));
             } catch (ConversionException e) {
                 throw invalid(slot, e);
             }

@@ -209,7 +209,10 @@ public final class Conversions {
         List<@Nullable Object> converted = new ArrayList<>(items.size());
         for (Object given : items) {
             Object item = Json.plain(given);
-            SqlType own = type.typeOfItem(item);
+            // For an array of JSON, a list is one element unless it is a dimension that a select gave.
+            SqlType own = type.elementOrAny().kind() == Kind.JSON && !RawJson.isIn(item, MAX_DIMENSIONS)
+                    ? type.elementOrAny()
+                    : type.typeOfItem(item);
             converted.add(
                     item != null && own.equals(type) ? toArray(type, item, dimension + 1) : convertElement(own, item));
         }

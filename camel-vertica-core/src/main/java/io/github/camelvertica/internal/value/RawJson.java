@@ -23,6 +23,13 @@ public record RawJson(String text) implements CharSequence, Serializable {
         return target.kind() == Kind.JSON || (target.kind() == Kind.ARRAY && mattersTo(target.elementOrAny()));
     }
 
+    static boolean isIn(@Nullable Object value, int levels) {
+        return value instanceof RawJson
+                || (levels > 0
+                        && value instanceof List<?> items
+                        && items.stream().anyMatch(item -> isIn(item, levels - 1)));
+    }
+
     /** The route may have put another value in the row since it was read, so nothing is taken for granted. */
     private static @Nullable Object mark(SqlType source, @Nullable Object value) {
         Structure structure = source.structure();

@@ -76,7 +76,7 @@ public record SqlType(
     /** The type of one of a list's items. PostgreSQL gives arrays of every dimension one type. */
     public SqlType typeOfItem(@Nullable Object item) {
         SqlType inner = elementOrAny();
-        return inner.kind != Kind.ARRAY && inner.kind != Kind.JSON && Conversions.asList(item) != null ? this : inner;
+        return inner.kind != Kind.ARRAY && Conversions.asList(item) != null ? this : inner;
     }
 
     /** Gives each single value of a converted value to the action with its own type, however deep it is. Nulls are left out. */

@@ -104,19 +104,18 @@ final class PostgresTypes implements TypeMapping {
             case ARRAY ->
                 type.name().equals("_oid")
                         ? PostgresTypes::readOids
-                        : isOfDomain(type)
+                        : isUsers(type)
                                 ? Readers.then(Readers.TEXT, text -> readArrayText(type, (String) text))
                                 : this::readArray;
             default -> Readers.standard(type);
         };
     }
 
-    private static boolean isOfDomain(SqlType array) {
-        return array.elementOrAny().kind() != Kind.OTHER
-                && !array.name().equals("_" + array.elementOrAny().name());
+    private static boolean isUsers(SqlType array) {
+        return !array.name().equals("_" + array.elementOrAny().name());
     }
 
-    /** The driver has no getters for a domain's values, and always takes them as text. */
+    /** The driver takes an array of a user's type as text, and has no getters for its elements. */
     private static Object readArrayText(SqlType type, String text) {
         // The bounds come first if they are not the usual ones.
         return requireNonNull(readItem(type, ArrayText.read(text.substring(text.indexOf('{')))));
