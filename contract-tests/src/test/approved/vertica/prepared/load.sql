@@ -4,9 +4,9 @@
 -- An append
 --   vertica-load:people?strategy=append
 --   body: [{id: 5, name: 'Eve'}]
-SELECT /*+LABEL('people')*/ column_name, data_type, column_default, NOT is_nullable, is_identity, table_schema
-FROM v_catalog.columns
-WHERE LOWER(table_name) = LOWER(?::VARCHAR(128))
+SELECT /*+LABEL('people')*/ column_name, data_type, CASE WHEN column_set_using <> '' THEN 'DEFAULT' ELSE column_default END, NOT is_nullable, is_identity, t.table_schema
+FROM v_catalog.columns t
+WHERE LOWER(t.table_name) = LOWER(?::VARCHAR(128))
 ORDER BY ordinal_position;
 SHOW SEARCH_PATH;
 COPY /*+LABEL('people')*/ "people" ("id", "name", "city", "score")
@@ -16,15 +16,14 @@ commit;
 -- A replace
 --   vertica-load:people?strategy=replace
 --   body: [{id: 1, name: 'Ann'}]
-SELECT /*+LABEL('people')*/ column_name, data_type, column_default, NOT is_nullable, is_identity, table_schema
-FROM v_catalog.columns
-WHERE LOWER(table_name) = LOWER(?::VARCHAR(128))
+SELECT /*+LABEL('people')*/ column_name, data_type, CASE WHEN column_set_using <> '' THEN 'DEFAULT' ELSE column_default END, NOT is_nullable, is_identity, t.table_schema
+FROM v_catalog.columns t
+WHERE LOWER(t.table_name) = LOWER(?::VARCHAR(128))
 ORDER BY ordinal_position;
 SHOW SEARCH_PATH;
 CREATE LOCAL TEMPORARY TABLE IF NOT EXISTS "camel_vertica_stage_N" ("id" int, "name" varchar(20), "city" varchar(20), "score" numeric(6,2), "load_place" INT, "load_shape" VARCHAR(5)) ON COMMIT DELETE ROWS;
 COPY /*+LABEL('people')*/ "camel_vertica_stage_N" ("id", "name", "city", "score", "load_place", "load_shape")
 FROM local STDIN DELIMITER '|' NULL E'\003' ENFORCELENGTH ABORT ON ERROR returnrejected NO COMMIT;
-LOCK TABLE "people" IN EXCLUSIVE MODE;
 DELETE /*+LABEL('people')*/
 FROM "people";
 INSERT /*+LABEL('people')*/ INTO "people" ("id", "name") SELECT s."id", s."name"
@@ -34,11 +33,17 @@ commit;
 -- A merge of keys that ascend
 --   vertica-load:people?strategy=merge&primaryKey=id
 --   body: [{id: 1, name: 'A'}, {id: 2, name: 'B'}]
-SELECT /*+LABEL('people')*/ column_name, data_type, column_default, NOT is_nullable, is_identity, table_schema
-FROM v_catalog.columns
-WHERE LOWER(table_name) = LOWER(?::VARCHAR(128))
+SELECT /*+LABEL('people')*/ column_name, data_type, CASE WHEN column_set_using <> '' THEN 'DEFAULT' ELSE column_default END, NOT is_nullable, is_identity, t.table_schema
+FROM v_catalog.columns t
+WHERE LOWER(t.table_name) = LOWER(?::VARCHAR(128))
 ORDER BY ordinal_position;
 SHOW SEARCH_PATH;
+SELECT /*+LABEL('people')*/ c.constraint_id, c.constraint_type, c.is_enabled, c.column_name, t.table_schema
+FROM v_catalog.tables t LEFT JOIN v_catalog.constraint_columns c ON c.table_id = t.table_id
+WHERE LOWER(t.table_name) = LOWER(?::VARCHAR(128));
+SHOW SEARCH_PATH;
+CREATE LOCAL TEMPORARY TABLE IF NOT EXISTS "camel_vertica_stage_N" ("id" int, "name" varchar(20), "city" varchar(20), "score" numeric(6,2), "load_place" INT, "load_shape" VARCHAR(5)) ON COMMIT DELETE ROWS
+ORDER BY "id" SEGMENTED BY HASH("id") ALL NODES;
 COPY /*+LABEL('people')*/ "camel_vertica_stage_N" ("id", "name", "city", "score", "load_place", "load_shape")
 FROM local STDIN DELIMITER '|' NULL E'\003' ENFORCELENGTH ABORT ON ERROR returnrejected NO COMMIT;
 LOCK TABLE "people" IN EXCLUSIVE MODE;
@@ -49,10 +54,14 @@ commit;
 -- A merge of partial documents whose keys may repeat
 --   vertica-load:people?strategy=merge&primaryKey=id&incrementalKey=score
 --   body: [{id: 2, score: 1, name: 'Bo'}, {id: 1, score: 2}]
-SELECT /*+LABEL('people')*/ column_name, data_type, column_default, NOT is_nullable, is_identity, table_schema
-FROM v_catalog.columns
-WHERE LOWER(table_name) = LOWER(?::VARCHAR(128))
+SELECT /*+LABEL('people')*/ column_name, data_type, CASE WHEN column_set_using <> '' THEN 'DEFAULT' ELSE column_default END, NOT is_nullable, is_identity, t.table_schema
+FROM v_catalog.columns t
+WHERE LOWER(t.table_name) = LOWER(?::VARCHAR(128))
 ORDER BY ordinal_position;
+SHOW SEARCH_PATH;
+SELECT /*+LABEL('people')*/ c.constraint_id, c.constraint_type, c.is_enabled, c.column_name, t.table_schema
+FROM v_catalog.tables t LEFT JOIN v_catalog.constraint_columns c ON c.table_id = t.table_id
+WHERE LOWER(t.table_name) = LOWER(?::VARCHAR(128));
 SHOW SEARCH_PATH;
 COPY /*+LABEL('people')*/ "camel_vertica_stage_N" ("id", "name", "city", "score", "load_place", "load_shape")
 FROM local STDIN DELIMITER '|' NULL E'\003' ENFORCELENGTH ABORT ON ERROR returnrejected NO COMMIT;
@@ -68,15 +77,14 @@ commit;
 -- A window
 --   vertica-load:events?strategy=delete+insert&incrementalKey=day&intervalStart=2024-01-01
 --   body: [{day: '2024-01-02'}]
-SELECT /*+LABEL('events')*/ column_name, data_type, column_default, NOT is_nullable, is_identity, table_schema
-FROM v_catalog.columns
-WHERE LOWER(table_name) = LOWER(?::VARCHAR(128))
+SELECT /*+LABEL('events')*/ column_name, data_type, CASE WHEN column_set_using <> '' THEN 'DEFAULT' ELSE column_default END, NOT is_nullable, is_identity, t.table_schema
+FROM v_catalog.columns t
+WHERE LOWER(t.table_name) = LOWER(?::VARCHAR(128))
 ORDER BY ordinal_position;
 SHOW SEARCH_PATH;
 CREATE LOCAL TEMPORARY TABLE IF NOT EXISTS "camel_vertica_stage_N" ("day" date, "seen" timestamp, "sent" timestamptz, "opens" time, "took" interval day to second, "token" uuid, "done" boolean, "ratio" float, "load_place" INT, "load_shape" VARCHAR(9)) ON COMMIT DELETE ROWS;
 COPY /*+LABEL('events')*/ "camel_vertica_stage_N" ("day", "seen", "sent", "opens", "took", "token", "done", "ratio", "load_place", "load_shape")
 FROM local STDIN DELIMITER '|' NULL E'\003' ENFORCELENGTH ABORT ON ERROR returnrejected NO COMMIT;
-LOCK TABLE "events" IN EXCLUSIVE MODE;
 DELETE /*+LABEL('events')*/
 FROM "events"
 WHERE "day" >= ? AND "day" <= ?;
@@ -87,14 +95,14 @@ commit;
 -- A new table of one column
 --   vertica-load:made?strategy=append
 --   body: {name: ''}
-SELECT /*+LABEL('made')*/ column_name, data_type, column_default, NOT is_nullable, is_identity, table_schema
-FROM v_catalog.columns
-WHERE LOWER(table_name) = LOWER(?::VARCHAR(128))
+SELECT /*+LABEL('made')*/ column_name, data_type, CASE WHEN column_set_using <> '' THEN 'DEFAULT' ELSE column_default END, NOT is_nullable, is_identity, t.table_schema
+FROM v_catalog.columns t
+WHERE LOWER(t.table_name) = LOWER(?::VARCHAR(128))
 ORDER BY ordinal_position;
 CREATE TABLE IF NOT EXISTS "made" ("name" VARCHAR(4096));
-SELECT /*+LABEL('made')*/ column_name, data_type, column_default, NOT is_nullable, is_identity, table_schema
-FROM v_catalog.columns
-WHERE LOWER(table_name) = LOWER(?::VARCHAR(128))
+SELECT /*+LABEL('made')*/ column_name, data_type, CASE WHEN column_set_using <> '' THEN 'DEFAULT' ELSE column_default END, NOT is_nullable, is_identity, t.table_schema
+FROM v_catalog.columns t
+WHERE LOWER(t.table_name) = LOWER(?::VARCHAR(128))
 ORDER BY ordinal_position;
 SHOW SEARCH_PATH;
 COPY /*+LABEL('made')*/ "made" ("name", camel_vertica_filler FILLER VARCHAR(1))
@@ -104,15 +112,15 @@ commit;
 -- A new column
 --   vertica-load:made?strategy=append&onNewField=add
 --   body: {price: 1.5}
-SELECT /*+LABEL('made')*/ column_name, data_type, column_default, NOT is_nullable, is_identity, table_schema
-FROM v_catalog.columns
-WHERE LOWER(table_name) = LOWER(?::VARCHAR(128))
+SELECT /*+LABEL('made')*/ column_name, data_type, CASE WHEN column_set_using <> '' THEN 'DEFAULT' ELSE column_default END, NOT is_nullable, is_identity, t.table_schema
+FROM v_catalog.columns t
+WHERE LOWER(t.table_name) = LOWER(?::VARCHAR(128))
 ORDER BY ordinal_position;
 SHOW SEARCH_PATH;
 ALTER TABLE "made" ADD COLUMN "price" NUMERIC(38,18);
-SELECT /*+LABEL('made')*/ column_name, data_type, column_default, NOT is_nullable, is_identity, table_schema
-FROM v_catalog.columns
-WHERE LOWER(table_name) = LOWER(?::VARCHAR(128))
+SELECT /*+LABEL('made')*/ column_name, data_type, CASE WHEN column_set_using <> '' THEN 'DEFAULT' ELSE column_default END, NOT is_nullable, is_identity, t.table_schema
+FROM v_catalog.columns t
+WHERE LOWER(t.table_name) = LOWER(?::VARCHAR(128))
 ORDER BY ordinal_position;
 SHOW SEARCH_PATH;
 COPY /*+LABEL('made')*/ "made" ("name", "price")

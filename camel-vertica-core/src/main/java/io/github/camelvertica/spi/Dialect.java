@@ -5,6 +5,7 @@ import io.github.camelvertica.internal.sql.SqlText;
 import io.github.camelvertica.internal.value.SqlType;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -57,6 +58,20 @@ public interface Dialect {
      */
     default String paging(@Nullable Long limit, long offset) {
         return (limit == null ? "" : " LIMIT " + limit) + (offset == 0 ? "" : " OFFSET " + offset);
+    }
+
+    /** Gives the types of a select list's items. */
+    @FunctionalInterface
+    interface Describer {
+        List<SqlType> typesOf(String selectList) throws SQLException;
+    }
+
+    /**
+     * The sort keys by which a window orders rows exactly as a query orders them by these. Empty if there are none, so
+     * that only a query may be trusted with the order.
+     */
+    default Optional<SqlText> windowOrder(SqlText order, Describer describer) throws SQLException {
+        return Optional.of(order);
     }
 
     /** Ends an {@code IN (} so that it is false for every value, or a {@code NOT IN (} so that it is true. */

@@ -55,4 +55,9 @@ public interface Loader {
      * @param table quoted
      */
     default void lock(String table, LoadSession session) throws SQLException {}
+
+    /** The same, where the next statement is the DELETE of {@link TableWriter#replace}. */
+    default void lockToReplace(String table, LoadSession session) throws SQLException {
+        lock(table, session);
+    }
 }

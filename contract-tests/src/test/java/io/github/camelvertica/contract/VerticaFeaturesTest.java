@@ -142,6 +142,18 @@ class VerticaFeaturesTest {
         }
 
         @Test
+        void placeholdersInTheSourceOfAMergeTakeTheirValuesTypes() throws SQLException {
+            db.execute("CREATE TABLE t (id INT, v VARCHAR(8))");
+
+            request(
+                    "sql-execute:q?sql=MERGE INTO t USING (SELECT $id AS id, $v AS v) s ON t.id = s.id"
+                            + " WHEN NOT MATCHED THEN INSERT (id, v) VALUES (s.id, s.v)",
+                    json("{id: 1, v: 'a'}"));
+
+            assertJson(rowsOf("t"), "[{id: 1, v: 'a'}]");
+        }
+
+        @Test
         void aMetaFunctionCountsAsCommittedThoughItIsAQuery() throws SQLException {
             db.execute("CREATE TABLE t (n INT NOT NULL)");
 

@@ -57,6 +57,7 @@ final class Refusals {
         }
         if (command.verb().equals("MERGE")) {
             checkAssignments(command.cursor());
+            checkSource(command.cursor());
         }
     }
 
@@ -105,6 +106,18 @@ final class Refusals {
         return cursor.peek().is("ANY", "SOME", "ALL")
                 && cursor.peek(-1).is("=", "<>", "!=", "<", "<=", ">", ">=")
                 && count(cursor.peek(1).inside(), "SELECT") == 0;
+    }
+
+    /** A parameter alone in the source's select list has no type. */
+    private static void checkSource(Cursor merge) {
+        merge.until("USING");
+        for (Cursor source = new Cursor(merge.peek(1).inside()); source.hasNext(); source.next()) {
+            if (source.at("?")
+                    && source.peek(-1).is("SELECT", ",")
+                    && source.peek(1).is("AS", ",", "")) {
+                throw new SqlError("XX000", 3376, "Failed to find conversion function from unknown");
+            }
+        }
     }
 
     private static void checkAssignments(Cursor merge) {

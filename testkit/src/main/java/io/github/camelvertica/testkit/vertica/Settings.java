@@ -58,7 +58,9 @@ final class Settings {
         Cursor in = command.cursor();
         in.skip("SHOW");
         String name = in.skip("TRANSACTION", "ISOLATION") ? "transaction_isolation" : Names.fold(in.next());
-        String setting = "current_setting(" + Names.literal(name) + ")";
+        String setting = name.equals("locale")
+                ? "'en_US@collation=binary (LEN_KBINARY)'"
+                : "current_setting(" + Names.literal(name) + ")";
         return "SELECT " + Names.literal(name) + " AS name, "
                 + (name.equals("transaction_isolation") ? "upper(" + setting + ")" : setting) + " AS setting";
     }

@@ -22,6 +22,10 @@ final class TableDdl {
             return "DROP OWNED BY %1$s CASCADE; DROP USER %1$s".formatted(Names.toPostgres(in.next()));
         }
         if (in.skip("CREATE")) {
+            if (in.skip("FLEX", "TABLE")) {
+                return "CREATE TABLE " + Expressions.render(in.qualifiedName())
+                        + " (__raw__ stand_in.v_long_varbinary(130000) NOT NULL)";
+            }
             boolean local = in.skip("LOCAL");
             boolean temporary = in.skip("TEMP") || in.skip("TEMPORARY");
             if (in.skip("TABLE")) {

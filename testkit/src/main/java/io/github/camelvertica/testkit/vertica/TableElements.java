@@ -17,6 +17,9 @@ final class TableElements {
     /** The columns of a primary key are NOT NULL, enforced or not. */
     private final Set<String> primaryKey = new HashSet<>();
 
+    /** The column whose definition is being read. */
+    private String current = "";
+
     private TableElements() {}
 
     static String translate(List<Token> tokens) {
@@ -51,6 +54,7 @@ final class TableElements {
 
     private String column(Cursor in) {
         Token name = in.next();
+        current = Names.toPostgres(name);
         String type;
         if (in.skip("IDENTITY") || in.skip("AUTO_INCREMENT")) {
             in.skip("(");
@@ -93,6 +97,9 @@ final class TableElements {
             return List.of(Token.translated(primary ? "PRIMARY KEY" : "UNIQUE"), columns);
         }
         in.skip("DISABLED");
-        return List.of(primary && columns.inside().isEmpty() ? Token.translated("NOT NULL") : UNENFORCED);
+        // The catalog finds the key's columns in this check, which is always true.
+        String names = columns.inside().isEmpty() ? current : Expressions.render(columns.inside());
+        return List.of(Token.translated((primary && columns.inside().isEmpty() ? "NOT NULL " : "")
+                + "CHECK (stand_in.disabled_key('" + (primary ? 'p' : 'u') + "', ROW(" + names + ")))"));
     }
 }

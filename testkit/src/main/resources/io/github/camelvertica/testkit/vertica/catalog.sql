@@ -18,7 +18,8 @@ WHERE relkind IN ('r', 'v');
 CREATE VIEW tables AS
 SELECT schema_id AS table_schema_id, schema_name AS table_schema, oid::int8 AS table_id, name AS table_name,
        'dbadmin'::text AS owner_name, relpersistence = 't' AS is_temp_table, false AS is_system_table,
-       false AS is_flextable, ''::text AS table_definition
+       EXISTS (SELECT FROM pg_attribute WHERE attrelid = oid AND attname = '__raw__') AS is_flextable,
+       ''::text AS table_definition
 FROM relations WHERE relkind = 'r';
 
 CREATE VIEW views AS
@@ -57,7 +58,7 @@ SELECT r.oid::int8 AS table_id, schema_name AS table_schema, name AS table_name,
        NOT attnotnull AS is_nullable,
        -- Vertica shows a default without the casts that PostgreSQL adds.
        regexp_replace(coalesce(pg_get_expr(adbin, adrelid), ''), '::((stand_in\.)?v_\w+|text|regclass)', '', 'g') AS column_default,
-       attidentity <> '' AS is_identity
+       ''::text AS column_set_using, attidentity <> '' AS is_identity
 FROM relations r
 JOIN pg_attribute ON attrelid = r.oid AND attnum > 0 AND NOT attisdropped
 JOIN pg_type ON pg_type.oid = atttypid
@@ -65,6 +66,14 @@ LEFT JOIN pg_attrdef ON adrelid = r.oid AND adnum = attnum;
 
 CREATE VIEW columns AS SELECT * FROM attributes WHERE table_id IN (SELECT table_id FROM tables);
 CREATE VIEW view_columns AS SELECT * FROM attributes WHERE table_id IN (SELECT table_id FROM views);
+
+CREATE FUNCTION stand_in.disabled_key(kind text, key anyelement) RETURNS bool IMMUTABLE LANGUAGE sql AS 'SELECT true';
+CREATE VIEW constraint_columns AS
+SELECT c.oid::int8 AS constraint_id, conrelid::int8 AS table_id, spelled(conrelid, attname) AS column_name,
+       coalesce(disabled, contype::text) AS constraint_type, disabled IS NULL AS is_enabled
+FROM pg_constraint c
+JOIN pg_attribute ON attrelid = conrelid AND attnum = ANY (conkey)
+CROSS JOIN substring(pg_get_constraintdef(c.oid) FROM 'disabled_key\(''(.)') AS disabled;
 
 -- The driver's getSchemas reads this.
 CREATE SCHEMA v_internal;

@@ -22,13 +22,12 @@ final class KeptStaging {
     private KeptStaging() {}
 
     /** Creates the table unless the connection has it. */
-    static void provide(String staging, String columns, LoadSession session) throws SQLException {
+    static void provide(String staging, String definition, LoadSession session) throws SQLException {
         Set<String> kept =
                 KEPT.get(session.connection().unwrap(VerticaConnection.class), unused -> new LinkedHashSet<>());
         // In the caller's transaction the DDL is refused, and a load must not work or fail by the connection it gets.
         if (session.isJoined() || !kept.remove(staging)) {
-            session.define(
-                    "CREATE LOCAL TEMPORARY TABLE IF NOT EXISTS " + staging + " " + columns + " ON COMMIT DELETE ROWS");
+            session.define("CREATE LOCAL TEMPORARY TABLE IF NOT EXISTS " + staging + " " + definition);
         }
         kept.add(staging);
         if (kept.size() > MOST_FOR_A_CONNECTION) {

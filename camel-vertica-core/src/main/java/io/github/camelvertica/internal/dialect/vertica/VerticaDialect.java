@@ -87,6 +87,11 @@ final class VerticaDialect implements Dialect {
     }
 
     @Override
+    public Optional<SqlText> windowOrder(SqlText order, Describer describer) throws SQLException {
+        return WindowOrder.matching(order, describer);
+    }
+
+    @Override
     public Tables tables() {
         return new VerticaTables();
     }

@@ -6,6 +6,8 @@ import java.util.regex.Pattern;
 
 /** What Vertica's errors mean. The classes of the driver's exceptions are no guide: it calls a cancel transient. */
 final class VerticaErrors {
+    private static final int UNKNOWN_TYPE = 3376;
+    private static final int POOL_REFUSED = 3587;
     private static final int TOO_MANY_SESSIONS = 4060;
     private static final int NULL_FOR_NOT_NULL = 11_520;
     private static final int IO_FAILED = 100_024;
@@ -25,6 +27,10 @@ final class VerticaErrors {
             case TLS_NOT_OFFERED -> ErrorKind.UNTRUSTED;
             case IO_FAILED ->
                 TLS_FAILURE.matcher(String.valueOf(error.getMessage())).find() ? ErrorKind.UNTRUSTED : byState(error);
+            case UNKNOWN_TYPE -> ErrorKind.UNTYPED_PARAMETER;
+            // A plan that needs more than its whole resource pool is refused however long it waits.
+            case POOL_REFUSED ->
+                String.valueOf(error.getMessage()).contains("Request Too Large") ? ErrorKind.TOO_LARGE : byState(error);
             case CONNECTION_CLOSED -> ErrorKind.CONNECTION_LOST;
             // DDL, a load or a mergeout got in the way. Their states blame the values, the SQL or nothing.
             case 2088, 3000, 3004, 5563, 7219, 7220, 9056 -> ErrorKind.CONFLICT;

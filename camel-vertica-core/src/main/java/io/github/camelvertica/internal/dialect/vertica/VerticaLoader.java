@@ -9,12 +9,16 @@ import java.sql.SQLException;
 /** Loads Vertica. */
 final class VerticaLoader implements Loader {
     @Override
-    public TableWriter writerFor(TargetTable table, LoadSession session) {
-        return new VerticaWriter(table);
+    public TableWriter writerFor(TargetTable table, LoadSession session) throws SQLException {
+        return new VerticaWriter(table, KeyRules.of(table, session));
     }
 
     @Override
     public void lock(String table, LoadSession session) throws SQLException {
         session.update("LOCK TABLE " + table + " IN EXCLUSIVE MODE");
     }
+
+    /** The DELETE takes the same lock by itself, and LOCK TABLE would also need the UPDATE privilege. */
+    @Override
+    public void lockToReplace(String table, LoadSession session) {}
 }

@@ -11,6 +11,7 @@ import io.github.camelvertica.spi.TableColumn;
 import io.github.camelvertica.spi.Tables;
 import io.github.camelvertica.spi.ValueCheck;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
@@ -51,6 +52,16 @@ final class VerticaTables implements Tables {
     @Override
     public boolean needsMeasuring(SqlType type) {
         return Tables.super.needsMeasuring(type) && !(type.kind() == Kind.INTERVAL && CastNames.countsMonths(type));
+    }
+
+    /** A key that is not ENABLED is not enforced, and duplicates under it make later joins fail. */
+    @Override
+    public String createTable(String table, List<String> columns, List<String> primaryKey) {
+        List<String> elements = new ArrayList<>(columns);
+        if (!primaryKey.isEmpty()) {
+            elements.add("PRIMARY KEY (" + String.join(", ", primaryKey) + ") ENABLED");
+        }
+        return Tables.super.createTable(table, elements, List.of());
     }
 
     @Override

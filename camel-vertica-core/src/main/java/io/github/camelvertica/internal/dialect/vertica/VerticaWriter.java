@@ -1,5 +1,7 @@
 package io.github.camelvertica.internal.dialect.vertica;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.github.camelvertica.internal.dialect.ChangeSql;
 import io.github.camelvertica.spi.Changes;
 import io.github.camelvertica.spi.Dialect;
@@ -10,17 +12,21 @@ import io.github.camelvertica.spi.TableWriter;
 import io.github.camelvertica.spi.TargetTable;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.UUID;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Writes through the driver's COPY stream, and MERGE where that takes the table. */
 final class VerticaWriter extends TableWriter {
     private static final int MAX_MERGE_COLUMNS = 831;
+    private static final Pattern UNSORTABLE = Pattern.compile("(?i)long |(array|set)\\[");
     private static final Pattern COLLECTION = Pattern.compile("(?i)(array|set)\\[");
-    private static final Pattern SEQUENCE = Pattern.compile("(?i)\\bnextval\\b");
 
-    VerticaWriter(TargetTable table) {
+    private final KeyRules rules;
+
+    VerticaWriter(TargetTable table, KeyRules rules) {
         super(table);
+        this.rules = rules;
     }
 
     @Override
@@ -37,33 +43,62 @@ final class VerticaWriter extends TableWriter {
 
     @Override
     public String stage(List<TableColumn> columns, LoadSession session) throws SQLException {
-        String staging = session.dialect().lexicon().quote(stagingNameFor(columns));
-        KeptStaging.provide(staging, declarationsOf(columns), session);
+        String definition = declarationsOf(columns) + " ON COMMIT DELETE ROWS" + storageOf(columns);
+        String staging = session.dialect()
+                .lexicon()
+                .quote(STAGING
+                        + UUID.nameUUIDFromBytes(definition.getBytes(UTF_8))
+                                .toString()
+                                .replace("-", ""));
+        KeptStaging.provide(staging, definition, session);
         if (session.mayHaveStaged()) {
             session.update("DELETE FROM " + staging);
         }
         return staging;
     }
 
-    /** MERGE has no clause that deletes, and only one that inserts. */
+    /** Sorted and segmented as a table with this primary key is by default, so that each node joins its own rows. */
+    private String storageOf(List<TableColumn> columns) {
+        boolean sortable = !table.key().isEmpty()
+                && columns.containsAll(table.key())
+                && table.key().stream()
+                        .noneMatch(column -> UNSORTABLE
+                                .matcher(column.definition().declaration())
+                                .lookingAt());
+        return sortable ? " ORDER BY " + table.keySql() + " SEGMENTED BY HASH(" + table.keySql() + ") ALL NODES" : "";
+    }
+
+    @Override
+    public boolean comparesKeysAsJavaDoes() {
+        return table.key().stream().allMatch(rules::comparesAsJavaDoes);
+    }
+
+    @Override
+    public boolean judgesRows() {
+        return rules.othersEnforced();
+    }
+
+    /** MERGE has no clause that deletes. */
     @Override
     public void merge(Changes changes, LoadSession session) throws SQLException {
         ChangeSql statements = statementsFor(changes, session);
         statements.delete();
-        if (takesMerge() && statements.insertions().size() == 1) {
-            statements.merge();
+        if (takesMerge()) {
+            new VerticaMerge(table, changes, session).run(rules.declared());
         } else {
             statements.updateAndInsert();
         }
     }
 
-    /** One such column is enough, whether or not the statement names it. */
+    /**
+     * One such column is enough, whether or not the statement names it. A default that only the server can work out is
+     * left to an INSERT, since MERGE refuses a sequence's and is not documented to apply any other.
+     */
     private boolean takesMerge() {
         return table.definitions().size() <= MAX_MERGE_COLUMNS
                 && table.definitions().stream()
                         .noneMatch(column -> column.generated()
                                 || COLLECTION.matcher(column.declaration()).lookingAt()
-                                || SEQUENCE.matcher(String.valueOf(column.defaultValue()))
-                                        .find());
+                                || ChangeSql.UNSPOKEN_DEFAULT.equals(column.defaultValue()));
     }
 }

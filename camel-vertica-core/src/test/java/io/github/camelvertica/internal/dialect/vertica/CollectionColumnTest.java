@@ -36,7 +36,8 @@ class CollectionColumnTest {
             array[int8](65000)        | false
             """)
     void aColumnOfANestedTypeIsLeftOutOfALoad(String declaration, boolean leftOut) {
-        assertThat(VerticaCatalog.asLoaded(new ColumnDefinition("c", declaration, null, false, false))
+        assertThat(VerticaCatalog.asLoaded(
+                                new ColumnDefinition("c", declaration, null, false, false), java.util.Set.of("c"))
                         .generated())
                 .isEqualTo(leftOut);
     }

@@ -220,4 +220,13 @@ class FailureTest {
             }
         });
     }
+
+    @ParameterizedTest
+    @CsvSource({"Request Too Large:Memory(KB) Exceeded, false", "Timedout waiting for resource request, true"})
+    void aPlanThatCanNeverFitItsPoolIsNotRetried(String reason, boolean retried) {
+        SQLException error = new SQLException(
+                "Insufficient resources to execute plan on pool general [" + reason + "]", "53000", 3587);
+
+        assertThat(VerticaErrors.classify(error).isTransient()).isEqualTo(retried);
+    }
 }

@@ -160,7 +160,7 @@ public final class LoadAttempt {
             connection.loader().lock(destination.table().sql(), connection);
             writer.merge(staged.merged(), connection);
         } else {
-            connection.loader().lock(destination.table().sql(), connection);
+            connection.loader().lockToReplace(destination.table().sql(), connection);
             writer.replace(staged.latest(), window, connection);
         }
         return range;

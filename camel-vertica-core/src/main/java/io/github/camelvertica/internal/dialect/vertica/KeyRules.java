@@ -1,0 +1,58 @@
+package io.github.camelvertica.internal.dialect.vertica;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
+import io.github.camelvertica.spi.LoadSession;
+import io.github.camelvertica.spi.TableColumn;
+import io.github.camelvertica.spi.TargetTable;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * What the server makes of a load's key.
+ *
+ * @param declared whether the table has a primary key or unique constraint on just these columns, enforced or not
+ * @param othersEnforced whether it may enforce any other key or a check
+ * @param binaryText whether text is compared byte by byte, as it is unless the session has another locale
+ */
+record KeyRules(boolean declared, boolean othersEnforced, boolean binaryText) {
+    /** One column of a constraint. The type is the catalog's letter: p, u, c, f or n. */
+    record Constraint(String id, String type, boolean enabled, String column) {}
+
+    static KeyRules of(TargetTable table, LoadSession session) throws SQLException {
+        if (table.key().isEmpty()) {
+            return new KeyRules(false, true, false);
+        }
+        Set<String> key = table.key().stream().map(TableColumn::name).collect(toSet());
+        boolean declared = false;
+        boolean othersEnforced = false;
+        for (List<Constraint> columns : VerticaCatalog.constraintsOf(table.name(), session).stream()
+                .collect(groupingBy(Constraint::id))
+                .values()) {
+            Constraint first = columns.get(0);
+            boolean unique = first.type().equals("p") || first.type().equals("u");
+            if (unique && key.equals(columns.stream().map(Constraint::column).collect(toSet()))) {
+                declared = true;
+            } else {
+                othersEnforced |= first.enabled() && (unique || first.type().equals("c"));
+            }
+        }
+        boolean hasText = table.key().stream().anyMatch(KeyRules::isVarchar);
+        return new KeyRules(declared, othersEnforced, hasText && locale(session).contains("collation=binary"));
+    }
+
+    /** Not a CHAR, which is compared without its trailing blanks. */
+    boolean comparesAsJavaDoes(TableColumn column) {
+        return column.type().kind().hasExactEquality() || (binaryText && isVarchar(column));
+    }
+
+    private static boolean isVarchar(TableColumn column) {
+        return column.type().name().equalsIgnoreCase("Varchar");
+    }
+
+    private static String locale(LoadSession session) throws SQLException {
+        return String.valueOf(session.query(session.sql().text("SHOW LOCALE")).get(0)[1]);
+    }
+}

@@ -1,0 +1,60 @@
+package io.github.camelvertica.internal.dialect.vertica;
+
+import static java.util.stream.Collectors.joining;
+
+import io.github.camelvertica.internal.dialect.ChangeSql;
+import io.github.camelvertica.spi.BoundSql;
+import io.github.camelvertica.spi.Changes;
+import io.github.camelvertica.spi.LoadSession;
+import io.github.camelvertica.spi.TableColumn;
+import io.github.camelvertica.spi.TargetTable;
+import java.sql.SQLException;
+import java.util.List;
+
+/**
+ * A MERGE that gets Vertica's optimised plan where the rows allow it. That plan needs a key constraint on the target, no
+ * filter, and the same value for every column in both clauses.
+ */
+final class VerticaMerge extends ChangeSql {
+    VerticaMerge(TargetTable table, Changes changes, LoadSession session) {
+        super(table, changes, session);
+    }
+
+    void run(boolean keyIsDeclared) throws SQLException {
+        String writes = changes.writes();
+        boolean wholeRows = changes.partial().isEmpty()
+                && changes.supplied().size() == table.definitions().size();
+        if (writes == null
+                || !keyIsDeclared
+                || !wholeRows
+                || table.version() != null
+                || updated().isEmpty()) {
+            merge();
+            return;
+        }
+        String row = table.rowAlias();
+        BoundSql merge = writes.equals(Changes.ALL)
+                ? withRows("MERGE INTO " + table.sql() + " t USING ")
+                : withRows("MERGE INTO " + table.sql() + " t USING (SELECT * FROM ")
+                        .text(" WHERE " + writes + ") " + row);
+        List<String> columns = TableColumn.sqlOf(changes.supplied());
+        session.update(merge.text(" ON " + table.sameKey("t") + " WHEN MATCHED THEN UPDATE SET "
+                + columns.stream()
+                        .map(column -> column + " = " + row + "." + column)
+                        .collect(joining(", "))
+                + " WHEN NOT MATCHED THEN INSERT " + namesOf(changes.supplied()) + " VALUES "
+                + columns.stream().map(column -> row + "." + column).collect(joining(", ", "(", ")"))));
+    }
+
+    /** It also names the columns with a default that no row has, which Vertica's MERGE is not documented to fill. */
+    @Override
+    public List<Insertion> insertions() throws SQLException {
+        List<TableColumn> columns = table.columns().stream()
+                .filter(column -> changes.supplied().contains(column)
+                        || column.definition().defaultValue() != null)
+                .toList();
+        return super.insertions().stream()
+                .map(insertion -> new Insertion(insertion.condition(), columns))
+                .toList();
+    }
+}
