@@ -51,7 +51,7 @@ LIMIT 102000;
 --   body: [{city: 'Oslo'}, {city: 'Rome'}]
 SELECT /*+LABEL('people')*/ *
 FROM (SELECT name, "#ordinal" AS "#tag1", ROW_NUMBER() OVER (PARTITION BY "#ordinal"
-ORDER BY score DESC) AS "#rank"
+ORDER BY score DESC NULLS LAST) AS "#rank"
 FROM (SELECT ?::VARCHAR(128) AS "#key1", 1 AS "#ordinal"
 UNION ALL SELECT ?::VARCHAR(128), 2) AS "#keys"
 CROSS JOIN "people"

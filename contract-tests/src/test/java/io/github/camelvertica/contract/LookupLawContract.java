@@ -21,6 +21,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -232,5 +233,25 @@ abstract class LookupLawContract extends Contract {
         }
         List<Object> spellings = column.spellings().apply(n);
         return new Pick(column.literal().apply(n), spellings.get(random.nextInt(spellings.size())));
+    }
+
+    /** Each database has its own place for NULL in an order, and some have another in a window than in a query. */
+    @Test
+    void theFirstMatchIsTheSameAloneInABatchAndPreloaded() throws SQLException {
+        db.execute(
+                "CREATE TABLE t (k INT, id INT, n INT, updated TIMESTAMP, note VARCHAR(4), ratio FLOAT)",
+                "INSERT INTO t VALUES (1, 1, NULL, NULL, NULL, NULL), (1, 2, 5, '2024-01-01 00:00:00', 'a', 0.5),"
+                        + " (1, 3, 6, '2024-01-02 00:00:00', 'b', 1.5)");
+        Object two = json("[{k: 1}, {k: 2}]");
+
+        for (String order : List.of(
+                "updated DESC", "updated", "n * 2 DESC", "n ASC", "note DESC", "ratio", "k, n /* newest */ desc")) {
+            Object first = db.value("SELECT id FROM t WHERE k = 1 ORDER BY " + order + " LIMIT 1");
+            String uri = "vertica-lookup:t?keys=k&outputValue=id&onMiss=drop&matches=first&orderBy=" + order;
+
+            assertJson(request(uri + "&cache=never", json("{k: 1}")), first.toString());
+            assertJson(request(uri + "&cache=never", two), "[" + first + "]");
+            assertJson(request(uri + "&preload=true", two), "[" + first + "]");
+        }
     }
 }

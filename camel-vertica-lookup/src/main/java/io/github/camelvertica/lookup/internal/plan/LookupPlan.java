@@ -2,6 +2,7 @@ package io.github.camelvertica.lookup.internal.plan;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import io.github.camelvertica.internal.input.Document;
 import io.github.camelvertica.internal.jdbc.ControlRun;
@@ -15,14 +16,18 @@ import io.github.camelvertica.internal.sql.Slot;
 import io.github.camelvertica.internal.sql.SqlTemplate;
 import io.github.camelvertica.internal.sql.SqlText;
 import io.github.camelvertica.internal.sql.TableName;
+import io.github.camelvertica.internal.sql.Token;
 import io.github.camelvertica.internal.value.Argument;
 import io.github.camelvertica.internal.value.Columns;
 import io.github.camelvertica.internal.value.Kind;
 import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.internal.value.Value;
+import io.github.camelvertica.lookup.Matches;
 import io.github.camelvertica.spi.Dialect;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
@@ -38,6 +43,9 @@ public final class LookupPlan {
     public final Clause outputs;
     final @Nullable Clause where;
     final @Nullable Clause order;
+
+    /** The order of a window that leaves out all but each key's first row; null if they are dropped as they are read. */
+    final @Nullable Clause windowOrder;
 
     /** The outputs with each {@code *} qualified, so that it leaves out the table of keys. */
     final Clause joinedOutputs;
@@ -82,6 +90,19 @@ public final class LookupPlan {
         columns = session.columnsOf(outputsOfNothing);
         Execution.checkLabels(columns);
         aggregates = outputs.text().mentions("(") && givesARow(outputsOfNothing, session);
+        windowOrder = order == null
+                        || lookup.matches() != Matches.first
+                        || aggregates
+                        || lookup.pagesItself(lexicon)
+                        || namesAnOutput(order.text(), outputs.text(), columns)
+                ? null
+                : dialect.windowOrder(
+                                order.text(),
+                                keys -> session.columnsOf("SELECT " + keys + noRows)
+                                        .types())
+                        .map(text ->
+                                Clause.of(text, types, requireNonNull(order).from()))
+                        .orElse(null);
         // An aggregate's row for a key with no matches would depend on each document's values.
         batches = !lookup.seesOtherRows(lexicon)
                 && !(aggregates && outputs.hasPlaceholders())
@@ -115,6 +136,24 @@ public final class LookupPlan {
         try (Execution execution = session.query(session.sql().text(query))) {
             return !execution.allRows().isEmpty();
         }
+    }
+
+    /** A window cannot be ordered by an output's alias or position, or would take it for something else. */
+    private static boolean namesAnOutput(SqlText order, SqlText outputs, Columns columns) {
+        if (order.first().is("ALL")
+                || order.items().stream().anyMatch(item -> item.first().type() == Token.Type.NUMBER)) {
+            return true;
+        }
+        boolean allPlain = outputs.items().stream().allMatch(item -> item.code().size() == 1);
+        Set<String> plain = outputs.items().stream()
+                .filter(item -> item.code().size() == 1)
+                .flatMap(item -> item.names().stream())
+                .collect(toSet());
+        return !allPlain
+                && columns.names().stream()
+                        .map(label -> label.toLowerCase(Locale.ROOT))
+                        .anyMatch(
+                                label -> !plain.contains(label) && order.names().contains(label));
     }
 
     private static SqlText qualifyStars(SqlText list, TableName table) {

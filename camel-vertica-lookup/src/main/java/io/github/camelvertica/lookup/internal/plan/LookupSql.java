@@ -1,23 +1,16 @@
 package io.github.camelvertica.lookup.internal.plan;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.github.camelvertica.internal.sql.Lexicon;
-import io.github.camelvertica.internal.sql.SqlText;
-import io.github.camelvertica.internal.sql.Token;
 import io.github.camelvertica.internal.value.Argument;
 import io.github.camelvertica.internal.value.Value;
-import io.github.camelvertica.lookup.Matches;
 import io.github.camelvertica.spi.BoundSql;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -153,15 +146,15 @@ public final class LookupSql {
         for (int i = 0; i < tags.size(); i++) {
             sql.text(", " + tags.get(i) + " AS " + own("tag" + (i + 1)));
         }
-        boolean ranked = ranksInDatabase();
-        if (ranked) {
-            sql.text(", ROW_NUMBER() OVER (PARTITION BY " + String.join(", ", groups));
-            orderBy(key, columns, sql);
+        Clause windowOrder = plan.windowOrder;
+        if (windowOrder != null) {
+            sql.text(", ROW_NUMBER() OVER (PARTITION BY " + String.join(", ", groups) + " ORDER BY ");
+            windowOrder.write(key, columns, sql);
             sql.text(") AS " + own("rank"));
         }
         fromAndKeys.accept(sql);
         where(key, columns, sql);
-        if (ranked) {
+        if (windowOrder != null) {
             BoundSql first = new BoundSql(plan.dialect).text("SELECT * FROM (").append(sql);
             return new Tagged(first.text(") AS " + own("ranked") + " WHERE " + own("rank") + " = 1"), tags.size() + 1);
         } else if (plan.aggregates) {
@@ -170,31 +163,6 @@ public final class LookupSql {
             orderBy(key, columns, sql);
         }
         return new Tagged(sql, tags.size());
-    }
-
-    /** Whether the database can leave out all but each key's first row. Otherwise they are dropped as they are read. */
-    private boolean ranksInDatabase() {
-        return plan.lookup.matches() == Matches.first && !plan.aggregates && !orderNamesAnOutput();
-    }
-
-    /** A window cannot be ordered by an output's alias or position, or would take it for something else. */
-    private boolean orderNamesAnOutput() {
-        SqlText order = requireNonNull(plan.order).text();
-        if (order.first().is("ALL")
-                || order.items().stream().anyMatch(item -> item.first().type() == Token.Type.NUMBER)) {
-            return true;
-        }
-        boolean allPlain = plan.outputs.text().items().stream()
-                .allMatch(item -> item.code().size() == 1);
-        Set<String> plain = plan.outputs.text().items().stream()
-                .filter(item -> item.code().size() == 1)
-                .flatMap(item -> item.names().stream())
-                .collect(Collectors.toSet());
-        return !allPlain
-                && plan.columns.names().stream()
-                        .map(label -> label.toLowerCase(Locale.ROOT))
-                        .anyMatch(
-                                label -> !plain.contains(label) && order.names().contains(label));
     }
 
     private BoundSql select(Clause outputs, LookupKey key, IntFunction<@Nullable String> columns) {
