@@ -175,7 +175,7 @@
         </dependency>
       </dependencies>
       <build>
-        <!-- Apart, so that a later build without Spark does not find the adapter. -->
+        <!-- Apart, so that a later build without Spark does not find its warehouse. -->
         <directory>${project.basedir}/target/spark</directory>
         <testResources>
           <testResource>

@@ -12,19 +12,22 @@ import java.sql.SQLFeatureNotSupportedException;
 import java.sql.SQLNonTransientException;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import java.util.Objects;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A pooled {@code DataSource} for one database, and a plain bean. It connects on first use, and keeps no idle
+ * A pooled {@code DataSource} for one database, and a plain bean. It connects on first use, runs its sessions in UTC, and keeps no idle
  * connection alive, so it does not keep a billed warehouse awake.
  */
 public final class Account implements DataSource, DialectSource, Closeable {
+    private static final Duration DEFAULT_CONNECTION_TIMEOUT = Duration.ofSeconds(30);
+
     private @Nullable String url;
     private @Nullable String username;
     private @Nullable String password;
     private int maximumPoolSize = 10;
-    private Duration connectionTimeout = Duration.ofSeconds(30);
+    private @Nullable Duration connectionTimeout;
     private Duration networkTimeout = Duration.ofHours(1);
     private Duration idleTimeout = Duration.ofMinutes(5);
 
@@ -63,7 +66,7 @@ public final class Account implements DataSource, DialectSource, Closeable {
         this.maximumPoolSize = maximumPoolSize;
     }
 
-    /** How long to wait for a login or a free connection; 30 seconds by default. */
+    /** How long to wait for a login or a free connection. By default 30 seconds, and longer for a warehouse that is waking. */
     public synchronized void setConnectionTimeout(Duration connectionTimeout) {
         checkUnused();
         this.connectionTimeout = connectionTimeout;
@@ -83,7 +86,7 @@ public final class Account implements DataSource, DialectSource, Closeable {
 
     @Override
     public Connection getConnection() throws SQLException {
-        return pool().connections().getConnection();
+        return pool().borrow();
     }
 
     @Override
@@ -156,9 +159,17 @@ public final class Account implements DataSource, DialectSource, Closeable {
         } else if (pool == null) {
             HikariDataSource connections = new HikariDataSource();
             connections.setMaximumPoolSize(maximumPoolSize);
-            connections.setConnectionTimeout(connectionTimeout.toMillis());
+            connections.setConnectionTimeout(connectionTimeout().toMillis());
             Pool.closeIdleAfter(idleTimeout, connections);
-            pool = Pool.open(connections, target().as(username, password));
+            Target target = target().as(username, password);
+            Duration wakeTime =
+                    target.vendor() == null ? Duration.ZERO : target.vendor().wakeTime();
+            pool = Pool.open(
+                    connections,
+                    target,
+                    connectionTimeout != null && connectionTimeout.compareTo(wakeTime) < 0
+                            ? connectionTimeout
+                            : wakeTime);
         }
         return pool;
     }
@@ -170,9 +181,13 @@ public final class Account implements DataSource, DialectSource, Closeable {
         return Target.of(url, timeouts());
     }
 
+    private Duration connectionTimeout() {
+        return Objects.requireNonNullElse(connectionTimeout, DEFAULT_CONNECTION_TIMEOUT);
+    }
+
     /** Drivers count whole seconds, and take zero for no limit. */
     private Vendor.Timeouts timeouts() {
-        return new Vendor.Timeouts(roundedUp(connectionTimeout), roundedUp(networkTimeout));
+        return new Vendor.Timeouts(roundedUp(connectionTimeout()), roundedUp(networkTimeout));
     }
 
     private static Duration roundedUp(Duration duration) {

@@ -1,5 +1,6 @@
 package io.github.camelvertica.account;
 
+import io.github.camelvertica.internal.jdbc.Vendors;
 import io.github.camelvertica.spi.Vendor;
 import java.io.PrintWriter;
 import java.sql.Connection;
@@ -8,9 +9,13 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.sql.SQLNonTransientException;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Properties;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
@@ -22,12 +27,17 @@ import org.jspecify.annotations.Nullable;
  */
 final class DriverConnections implements DataSource {
     private static final Pattern OPTIONS_START = Pattern.compile("[?;&]");
+    private static final Duration LOGIN_INTERVAL = Duration.ofSeconds(1);
 
     private final Target target;
     private final Driver driver;
+    private final Duration wakeTime;
+    private final CountDownLatch closed = new CountDownLatch(1);
     private volatile int loginTimeout;
 
-    DriverConnections(Target target) throws SQLException {
+    /** @param wakeTime how long to go on trying while the database says that it is waking */
+    DriverConnections(Target target, Duration wakeTime) throws SQLException {
+        this.wakeTime = wakeTime;
         this.target = target;
         Vendor vendor = target.vendor();
         driver = vendor == null ? DriverManager.getDriver(target.jdbcUrl()) : load(vendor);
@@ -53,6 +63,56 @@ final class DriverConnections implements DataSource {
 
     @Override
     public Connection getConnection() throws SQLException {
+        long deadline = System.nanoTime() + wakeTime.toNanos();
+        while (true) {
+            try {
+                return started(logIn());
+            } catch (SQLException e) {
+                Vendor vendor = target.vendor();
+                if (vendor == null
+                        || !vendor.isWaking(e)
+                        || System.nanoTime() - deadline > 0
+                        || closesWithin(LOGIN_INTERVAL)) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    /** Ends the wait for a database that is waking. */
+    void close() {
+        closed.countDown();
+    }
+
+    /** An interrupt counts as closing. */
+    private boolean closesWithin(Duration wait) {
+        try {
+            return closed.await(wait.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return true;
+        }
+    }
+
+    /** By the database that answered: the URL may be that of a driver which wraps another. */
+    private static Connection started(Connection connection) throws SQLException {
+        try {
+            Optional<Vendor> vendor = Vendors.of(connection);
+            if (vendor.isPresent()) {
+                vendor.get().startSession(connection);
+                if (!connection.getAutoCommit()) {
+                    connection.commit();
+                }
+            }
+            return connection;
+        } catch (SQLException | RuntimeException e) {
+            try (connection) {
+                throw e;
+            }
+        }
+    }
+
+    private Connection logIn() throws SQLException {
         Properties properties = new Properties();
         properties.putAll(target.properties());
         Connection connection;

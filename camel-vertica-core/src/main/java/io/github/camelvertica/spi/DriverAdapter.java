@@ -3,6 +3,7 @@ package io.github.camelvertica.spi;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.sql.Statement;
@@ -18,6 +19,14 @@ public interface DriverAdapter {
         RowListener NONE = (row, results) -> {};
 
         void onRow(@Nullable Object[] row, ResultSet results) throws SQLException;
+    }
+
+    /** Sees a connection each time that a step borrows it, from whatever pool. */
+    default void adopt(Connection connection) throws SQLException {}
+
+    /** The columns that a statement would give, without running it; null if it gives none. */
+    default @Nullable ResultSetMetaData describe(PreparedStatement statement) throws SQLException {
+        return statement.getMetaData();
     }
 
     /** Prepares SQL that has no parameters, where that pays. Null has it run as a plain statement. */

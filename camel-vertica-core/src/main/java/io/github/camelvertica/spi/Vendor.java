@@ -1,7 +1,9 @@
 package io.github.camelvertica.spi;
 
+import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +35,23 @@ public interface Vendor {
     /** The driver's own URL is taken as it is. */
     default DriverSettings settings(String jdbcUrl) {
         return new DriverSettings(jdbcUrl, Map.of(), dialect());
+    }
+
+    /** Sets up a connection that an account has just made. Drivers start a session in the JVM's zone, or the server's. */
+    default void startSession(Connection connection) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute("SET TIMEZONE TO 'UTC'");
+        }
+    }
+
+    /** How long a database that sleeps when it is idle may take to accept a login. */
+    default Duration wakeTime() {
+        return Duration.ZERO;
+    }
+
+    /** Whether a login failed only because the database is not awake yet. */
+    default boolean isWaking(SQLException failedLogin) {
+        return false;
     }
 
     /** @param network how long the server may stay silent during a call; zero for no limit */

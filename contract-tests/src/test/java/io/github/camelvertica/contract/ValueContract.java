@@ -3,6 +3,7 @@ package io.github.camelvertica.contract;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.github.camelvertica.account.Account;
 import io.github.camelvertica.document.InvalidValueException;
 import java.math.BigDecimal;
 import java.sql.SQLException;
@@ -217,6 +218,19 @@ abstract class ValueContract extends Contract {
             for (String uri : List.of("vertica-select:t?outputFields=%s", "sql-execute:q?sql=SELECT %s FROM t")) {
                 assertThat(failure(uri.formatted(column), null)).hasMessageContaining("cannot read a value exactly");
             }
+        }
+    }
+
+    /** The JVM's zone is another. A cast from an instant to a date or a wall clock goes by the session's. */
+    @Test
+    void anAccountsSessionIsInUtcWhicheverWayItsUrlIsWritten() throws Exception {
+        db.execute("CREATE TABLE t (seen TIMESTAMPTZ)", "INSERT INTO t VALUES ('2024-01-05 00:30:00+00:00')");
+        String day = "vertica-select:t?outputFields=CAST(seen AS DATE) AS seen_on&dataSource=#";
+
+        try (Account other = new Account(db.jdbcUrl())) {
+            context.getRegistry().bind("other", other);
+            assertJson(request(day + "db", null), "[{seen_on: '2024-01-05'}]");
+            assertJson(request(day + "other", null), "[{seen_on: '2024-01-05'}]");
         }
     }
 }

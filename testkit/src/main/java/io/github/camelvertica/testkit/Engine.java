@@ -1,7 +1,7 @@
 package io.github.camelvertica.testkit;
 
 import io.github.camelvertica.testkit.databricks.DatabricksServer;
-import io.github.camelvertica.testkit.databricks.SparkStandIn;
+import io.github.camelvertica.testkit.databricks.DatabricksStandIn;
 import io.github.camelvertica.testkit.redshift.RedshiftServer;
 import io.github.camelvertica.testkit.redshift.RedshiftStandIn;
 import io.github.camelvertica.testkit.vertica.VerticaServer;
@@ -25,8 +25,10 @@ public enum Engine {
     REDSHIFT_STAND_IN(RedshiftStandIn::shared),
     /** A real service, if {@code REDSHIFT_URL} names one. */
     REDSHIFT(RedshiftServer::new, RedshiftServer::whyUnavailable),
-    /** Databricks' SQL on a {@link SparkStandIn}, without its driver. */
-    SPARK_STAND_IN(SparkStandIn::new, SparkStandIn::whyUnavailable),
+    /** The real Databricks driver, talking to a {@link DatabricksStandIn} with Spark and Delta behind it. */
+    SPARK_STAND_IN(DatabricksStandIn::onSpark, DatabricksStandIn::whySparkIsUnavailable),
+    /** The same with DuckDB behind it, which starts at once and shows only the driver and its protocol. */
+    DATABRICKS_API_STAND_IN(DatabricksStandIn::onDuckDb),
     /** A real service, if {@code DATABRICKS_URL} names one. */
     DATABRICKS(DatabricksServer::new, DatabricksServer::whyUnavailable);
 

@@ -34,24 +34,31 @@ public final class Vendors {
         return ALL.stream().filter(vendor -> vendor.schemes().contains(scheme)).findFirst();
     }
 
+    /** By what the database says of itself. */
+    public static Optional<Vendor> of(Connection connection) throws SQLException {
+        DatabaseMetaData database = connection.getMetaData();
+        for (Vendor vendor : ALL) {
+            if (vendor.recognises(database)) {
+                return Optional.of(vendor);
+            }
+        }
+        return Optional.empty();
+    }
+
     /** @throws IllegalArgumentException if the database is of another kind */
     public static Dialect dialectOf(DataSource dataSource, Connection connection) throws SQLException {
         Dialect known = dataSource.isWrapperFor(DialectSource.class)
                 ? dataSource.unwrap(DialectSource.class).dialect()
                 : null;
 
-        DatabaseMetaData database = connection.getMetaData();
-        for (Vendor vendor : ALL) {
-            if (vendor.recognises(database)) {
-                // A postgresql:// account may lead to Redshift, so the URL chooses only among one database's variants.
-                return known != null && known.name().equals(vendor.dialect().name()) ? known : vendor.dialect();
-            }
+        Dialect recognised = of(connection).map(Vendor::dialect).orElse(known);
+        if (recognised != null) {
+            // A postgresql:// account may lead to Redshift, so the URL chooses only among one database's variants.
+            return known != null && known.name().equals(recognised.name()) ? known : recognised;
         }
-        if (known != null) {
-            return known;
-        }
-        throw new IllegalArgumentException("The DataSource leads to " + database.getDatabaseProductName()
-                + ", which is not supported. These are: "
-                + ALL.stream().map(vendor -> vendor.dialect().name()).collect(joining(", ")) + ".");
+        throw new IllegalArgumentException(
+                "The DataSource leads to " + connection.getMetaData().getDatabaseProductName()
+                        + ", which is not supported. These are: "
+                        + ALL.stream().map(vendor -> vendor.dialect().name()).collect(joining(", ")) + ".");
     }
 }

@@ -3,6 +3,7 @@ package io.github.camelvertica.internal.dialect.databricks;
 import io.github.camelvertica.internal.sql.Lexicon;
 import io.github.camelvertica.internal.sql.Lexicon.Rule;
 import io.github.camelvertica.spi.Dialect;
+import io.github.camelvertica.spi.DriverAdapter;
 import io.github.camelvertica.spi.ErrorKind;
 import io.github.camelvertica.spi.KeyTable;
 import io.github.camelvertica.spi.Loader;
@@ -25,17 +26,23 @@ final class DatabricksDialect implements Dialect {
             Rule.BACKTICK_NAMES,
             Rule.COMPOUND_BLOCKS);
 
-    static final int MAX_PARAMETERS = 256;
+    /** Describing takes about a second. */
+    static final Duration METADATA_LIFETIME = Duration.ofMinutes(1);
 
     private static final TypeMapping TYPES = new DatabricksTypes();
 
-    // The server puts bound values into the statement before it analyses it, so its messages quote them.
-    private static final Traits TRAITS =
-            new Traits(MAX_PARAMETERS, MAX_PARAMETERS, MAX_PARAMETERS, Trait.LITERAL_VALUES);
+    private final int maxParameters;
+    private final Traits traits;
+    private final Traits traitsWhereClocksChange;
 
-    /** The driver's timestamps pass through the JVM's zone, which loses those that the zone skips. */
-    private static final Traits TRAITS_WHERE_CLOCKS_CHANGE =
-            new Traits(MAX_PARAMETERS, MAX_PARAMETERS, MAX_PARAMETERS, Trait.LITERAL_VALUES, Trait.LOSSY_GETTERS);
+    DatabricksDialect(int maxParameters) {
+        this.maxParameters = maxParameters;
+        // The server puts bound values into the statement before it analyses it, so its messages quote them.
+        traits = new Traits(maxParameters, maxParameters, maxParameters, Trait.LITERAL_VALUES);
+        // The driver's timestamps pass through the JVM's zone, which loses those that the zone skips.
+        traitsWhereClocksChange =
+                new Traits(maxParameters, maxParameters, maxParameters, Trait.LITERAL_VALUES, Trait.LOSSY_GETTERS);
+    }
 
     @Override
     public String name() {
@@ -49,7 +56,7 @@ final class DatabricksDialect implements Dialect {
 
     @Override
     public Traits traits() {
-        return ZoneId.systemDefault().getRules().isFixedOffset() ? TRAITS : TRAITS_WHERE_CLOCKS_CHANGE;
+        return ZoneId.systemDefault().getRules().isFixedOffset() ? traits : traitsWhereClocksChange;
     }
 
     @Override
@@ -59,7 +66,12 @@ final class DatabricksDialect implements Dialect {
 
     @Override
     public KeyTable keyTable() {
-        return new InlineKeyTable();
+        return new InlineKeyTable(maxParameters);
+    }
+
+    @Override
+    public DriverAdapter driver() {
+        return new DatabricksDriver();
     }
 
     @Override
@@ -99,9 +111,8 @@ final class DatabricksDialect implements Dialect {
                 + " WHERE table_catalog = current_catalog()";
     }
 
-    /** Describing takes about a second. */
     @Override
     public Duration metadataLifetime() {
-        return Duration.ofMinutes(1);
+        return METADATA_LIFETIME;
     }
 }

@@ -4,6 +4,8 @@ import io.github.camelvertica.spi.ErrorKind;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -11,8 +13,12 @@ import java.util.stream.Stream;
 final class DatabricksErrors {
     private static final int SQL_STATE_LENGTH = 5;
 
-    /** The driver keeps only the text of an HTTP status or a failed handshake. */
-    private static final Pattern REFUSED = Pattern.compile("(failed by code: |\\(HTTP )40[13]\\b");
+    private static final int UNAVAILABLE = 503;
+    private static final Set<Integer> LOGIN_REFUSED = Set.of(401, 403);
+    private static final Set<Integer> REQUEST_REFUSED = Set.of(400, 413);
+
+    /** Over Thrift, the driver keeps only the text of an HTTP status or a failed handshake. */
+    private static final Pattern STATUS = Pattern.compile("^HTTP request failed by code: (\\d{3})\\b");
 
     private static final Pattern TLS_FAILURE = Pattern.compile("PKIX path|SSLPeerUnverifiedException");
 
@@ -23,9 +29,7 @@ final class DatabricksErrors {
         return switch (state) {
             case "CONNECTION_ERROR" -> ofLogin(error);
             case "AUTH_ERROR" -> ErrorKind.LOGIN;
-            // Among much else, these are what a request that got no answer ends in.
-            case "INVALID_STATE", "SDK_CLIENT_ERROR" ->
-                chainOf(error).anyMatch(IOException.class::isInstance) ? ErrorKind.CONNECTION_LOST : byCause(error);
+
             // The driver mostly reports 57KD0, the warehouse's time limit, by the word.
             case "HY008", "57KD0", "OPERATION_TIMEOUT_ERROR" -> ErrorKind.CANCELLED;
             // More or fewer values than columns, whatever the document.
@@ -38,8 +42,13 @@ final class DatabricksErrors {
                         : ErrorKind.INVALID_SQL;
             // raise_error and assert_true.
             case "P0001" -> ErrorKind.CONSTRAINT;
-            default -> state.length() == SQL_STATE_LENGTH ? ErrorKind.ofStandardState(error) : byCause(error);
+            default -> state.length() == SQL_STATE_LENGTH ? ErrorKind.ofStandardState(error) : ofRequest(error);
         };
+    }
+
+    /** What a warehouse answers while it starts. */
+    static boolean isUnavailable(SQLException error) {
+        return statusOf(error) == UNAVAILABLE;
     }
 
     /** Every failure to connect has the same word, whether or not another try could help. */
@@ -47,17 +56,35 @@ final class DatabricksErrors {
         if (ErrorKind.ofStandardState(error) == ErrorKind.UNTRUSTED || says(error, TLS_FAILURE)) {
             return ErrorKind.UNTRUSTED;
         }
-        return says(error, REFUSED) ? ErrorKind.LOGIN : ErrorKind.CONNECTION_LOST;
+        return LOGIN_REFUSED.contains(statusOf(error)) ? ErrorKind.LOGIN : ErrorKind.CONNECTION_LOST;
     }
 
-    /** The nearest SQL exception may lie behind one of the transport's. */
-    private static ErrorKind byCause(SQLException error) {
+    /** Without the warehouse's own answer a statement may have run. Even a 401 or 429 may have answered a poll for it. */
+    private static ErrorKind ofRequest(SQLException error) {
+        int status = statusOf(error);
+        if (REQUEST_REFUSED.contains(status)) {
+            return ErrorKind.OTHER;
+        } else if (status > 0 || chainOf(error).anyMatch(IOException.class::isInstance)) {
+            return ErrorKind.CONNECTION_LOST;
+        }
+        // The nearest SQL exception may lie behind one of the transport's.
+
         return chainOf(error)
                 .skip(1)
                 .filter(SQLException.class::isInstance)
                 .findFirst()
                 .map(cause -> classify((SQLException) cause))
                 .orElseGet(() -> ErrorKind.ofStandardState(error));
+    }
+
+    /** The HTTP status behind the error, or 0. */
+    private static int statusOf(SQLException error) {
+        return chainOf(error).mapToInt(DatabricksErrors::ownStatusOf).max().orElse(0);
+    }
+
+    private static int ownStatusOf(Throwable error) {
+        Matcher status = STATUS.matcher(String.valueOf(error.getMessage()));
+        return status.find() ? Integer.parseInt(status.group(1)) : RestClient.statusOf(error);
     }
 
     private static boolean says(SQLException error, Pattern words) {

@@ -4,9 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonParser;
 import io.github.camelvertica.internal.dialect.Readers;
-import io.github.camelvertica.internal.value.Conversions;
 import io.github.camelvertica.internal.value.Json;
-import io.github.camelvertica.internal.value.Kind;
 import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.spi.TypeMapping.ColumnReader;
 import io.github.camelvertica.spi.UnreadableValueException;
@@ -18,9 +16,12 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.zone.ZoneOffsetTransition;
+import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads values through the driver, which makes a {@code java.sql} date or timestamp of the server's wall clock. A time
@@ -42,14 +43,8 @@ final class DatabricksReaders {
                             : unmoved(date.toLocalDate().atTime(LocalTime.NOON), date.getTime(), row, column)
                                     .toLocalDate();
                 };
-            case TIMESTAMP, TIMESTAMP_TZ ->
-                (row, column) -> {
-                    Timestamp timestamp = row.getTimestamp(column);
-                    return timestamp == null
-                            ? null
-                            : Conversions.convert(
-                                    type, unmoved(timestamp.toLocalDateTime(), timestamp.getTime(), row, column));
-                };
+            case TIMESTAMP -> DatabricksReaders::wallClock;
+            case TIMESTAMP_TZ -> new Instants(DatabricksReaders::wallClock);
             case ANY ->
                 type.name().matches("ARRAY|MAP|STRUCT")
                         ? Readers.then(ResultSet::getObject, DatabricksReaders::nested)
@@ -59,11 +54,18 @@ final class DatabricksReaders {
     }
 
     static Optional<ColumnReader> ofText(SqlType type) {
-        return type.kind() == Kind.TIMESTAMP || type.kind() == Kind.TIMESTAMP_TZ
-                ? Optional.of(Readers.then(
-                        Readers.TEXT,
-                        text -> requireNonNull(Conversions.convert(type, ((String) text).replace(' ', 'T')))))
-                : Optional.empty();
+        ColumnReader wallClock =
+                Readers.then(Readers.TEXT, text -> LocalDateTime.parse(((String) text).replace(' ', 'T')));
+        return switch (type.kind()) {
+            case TIMESTAMP -> Optional.of(wallClock);
+            case TIMESTAMP_TZ -> Optional.of(new Instants(wallClock));
+            default -> Optional.empty();
+        };
+    }
+
+    private static @Nullable Object wallClock(ResultSet row, int column) throws SQLException {
+        Timestamp timestamp = row.getTimestamp(column);
+        return timestamp == null ? null : unmoved(timestamp.toLocalDateTime(), timestamp.getTime(), row, column);
     }
 
     /** Refuses a wall clock that another may have been moved to, or that has lost its era. */
@@ -89,6 +91,33 @@ final class DatabricksReaders {
             return requireNonNull(Json.read(parser));
         } catch (IOException notJson) {
             return value.toString();
+        }
+    }
+
+    /** Turns the session's wall clocks back into instants, for one result. */
+    private static final class Instants implements ColumnReader {
+
+        private final ColumnReader wallClocks;
+        private @Nullable ZoneId zone;
+
+        Instants(ColumnReader wallClocks) {
+            this.wallClocks = wallClocks;
+        }
+
+        @Override
+        public @Nullable Object read(ResultSet row, int column) throws SQLException {
+            if (!(wallClocks.read(row, column) instanceof LocalDateTime wallClock)) {
+                return null;
+            }
+            zone = zone == null ? SessionZones.of(row) : zone;
+            List<ZoneOffset> offsets = zone.getRules().getValidOffsets(wallClock);
+            if (offsets.size() != 1) {
+                throw new UnreadableValueException(
+                        row,
+                        column,
+                        "has a time that the session's zone, " + zone + ", has twice. A session in UTC can read it");
+            }
+            return wallClock.atOffset(offsets.get(0)).withOffsetSameInstant(ZoneOffset.UTC);
         }
     }
 }

@@ -8,7 +8,7 @@ import io.github.camelvertica.spi.KeyTable;
 import java.util.List;
 
 /** Keys as an array of structs. {@code VALUES} is evaluated when a query is described, before anything is bound. */
-final class InlineKeyTable implements KeyTable {
+record InlineKeyTable(int maxParameters) implements KeyTable {
     /** For the rest of the statement. */
     private static final int SPARE_PARAMETERS = 56;
 
@@ -25,7 +25,7 @@ final class InlineKeyTable implements KeyTable {
 
     @Override
     public int maxKeys(int width) {
-        return Math.max(1, (DatabricksDialect.MAX_PARAMETERS - SPARE_PARAMETERS) / width);
+        return Math.max(1, (maxParameters - SPARE_PARAMETERS) / width);
     }
 
     /** An {@code IN} list lets Delta skip files by their statistics. */

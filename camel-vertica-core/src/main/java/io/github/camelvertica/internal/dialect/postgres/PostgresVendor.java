@@ -7,12 +7,16 @@ import io.github.camelvertica.spi.Dialect;
 import io.github.camelvertica.spi.DriverSettings;
 import io.github.camelvertica.spi.Vendor;
 import java.net.URLEncoder;
+import java.sql.Connection;
 import java.sql.DatabaseMetaData;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.postgresql.PGConnection;
 
 /** {@code postgresql://} and {@code postgres://} accounts. */
 public final class PostgresVendor implements Vendor {
@@ -81,5 +85,22 @@ public final class PostgresVendor implements Vendor {
         Map<String, String> properties =
                 Map.of("password", AccountUrl.decode(password.group(1).replace('+', ' ')));
         return new DriverSettings(password.replaceFirst(""), properties, DIALECT);
+    }
+
+    /**
+     * A pooler such as PgBouncer gives its clients process ids of its own. It may run each transaction in another session,
+     * which lacks the statements that the driver has named.
+     */
+    @Override
+    public void startSession(Connection connection) throws SQLException {
+        try (Statement statement = connection.createStatement();
+                ResultSet process =
+                        statement.executeQuery("SELECT pg_backend_pid(), set_config('TimeZone', 'UTC', false)")) {
+            process.next();
+            PGConnection driver = connection.unwrap(PGConnection.class);
+            if (process.getInt(1) != driver.getBackendPID()) {
+                driver.setPrepareThreshold(0);
+            }
+        }
     }
 }

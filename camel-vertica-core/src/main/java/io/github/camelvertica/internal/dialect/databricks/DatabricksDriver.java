@@ -1,0 +1,54 @@
+package io.github.camelvertica.internal.dialect.databricks;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.github.camelvertica.spi.DriverAdapter;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import org.jspecify.annotations.Nullable;
+
+/** Databricks' driver. */
+final class DatabricksDriver implements DriverAdapter {
+
+    private static final Cache<Connection, Boolean> ADOPTED =
+            Caffeine.newBuilder().weakKeys().executor(Runnable::run).build();
+
+    @Override
+    public void adopt(Connection connection) throws SQLException {
+        Connection own = unwrapped(connection);
+        if (ADOPTED.asMap().putIfAbsent(own, true) == null) {
+            RestClient.neverResendStatements(own);
+        }
+    }
+
+    @Override
+    public @Nullable PreparedStatement prepareWithoutParameters(String sql, Connection connection) throws SQLException {
+        SessionZones.beforeStatement(sql, unwrapped(connection));
+        return null;
+    }
+
+    /** The driver runs a query of its own, and wraps the server's error, which says more. */
+    @Override
+    public @Nullable ResultSetMetaData describe(PreparedStatement statement) throws SQLException {
+        try {
+            return statement.getMetaData();
+        } catch (SQLException e) {
+            throw e.getCause() instanceof SQLException cause && cause.getSQLState() != null ? cause : e;
+        }
+    }
+
+    /** The driver's own connection. Some wrappers give themselves for any interface that they implement. */
+    static Connection unwrapped(Connection connection) throws SQLException {
+        try {
+            return (Connection) connection.unwrap(Class.forName(
+                    "com.databricks.jdbc.api.IDatabricksConnection",
+                    false,
+                    connection.getClass().getClassLoader()));
+        } catch (ClassNotFoundException inAnotherLoader) {
+            return connection.unwrap(Connection.class);
+        }
+    }
+}

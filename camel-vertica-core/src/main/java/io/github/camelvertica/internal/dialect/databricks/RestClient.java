@@ -1,0 +1,85 @@
+package io.github.camelvertica.internal.dialect.databricks;
+
+import java.lang.reflect.Field;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
+import java.net.ConnectException;
+import java.sql.Connection;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.regex.Pattern;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The client through which the driver speaks its REST protocol. It sends a statement again after a 503, which a gateway
+ * also gives when the warehouse has run the statement, and the driver has no property against that. So this class
+ * replaces the client's rule, by reflection, since the driver hides the client.
+ */
+final class RestClient {
+
+    private static final Logger LOG = LoggerFactory.getLogger(RestClient.class);
+    private static final AtomicBoolean WARNED = new AtomicBoolean();
+    private static final int TOO_MANY_REQUESTS = 429;
+    private static final Pattern STATEMENTS = Pattern.compile("/statements/?$");
+
+    private RestClient() {}
+
+    /** The HTTP status, if this is the client's exception for one; otherwise 0. */
+    static int statusOf(Throwable error) {
+        try {
+            return (Integer) get(error, "getStatusCode");
+        } catch (ReflectiveOperationException | ClassCastException anotherException) {
+            return 0;
+        }
+    }
+
+    /** @param connection the driver's own */
+    static void neverResendStatements(Connection connection) {
+        try {
+            Object timed = get(get(connection, "getSession"), "getDatabricksClient");
+            InvocationHandler timer = Proxy.getInvocationHandler(timed);
+            Object client = field(timer, "target").get(timer);
+            if (!client.getClass().getSimpleName().contains("Thrift")) {
+                replaceRule(field(client, "apiClient").get(client));
+            }
+        } catch (ReflectiveOperationException | RuntimeException e) {
+            if (!WARNED.getAndSet(true)) {
+                LOG.warn(
+                        "This version of Databricks' driver may send a write twice after an HTTP 503. Set its"
+                                + " property UseThriftClient=1, or use the version that the manual names.",
+                        e);
+            }
+        }
+    }
+
+    private static void replaceRule(Object client) throws ReflectiveOperationException {
+        Field picker = field(client, "retryStrategyPicker");
+        Object own = picker.get(client);
+        picker.set(client, implement(picker.getType(), (proxy, pick, request) -> {
+            boolean sendsStatement = get(request[0], "getMethod").equals("POST")
+                    && STATEMENTS.matcher(get(request[0], "getUrl").toString()).find();
+            return sendsStatement
+                    ? implement(pick.getReturnType(), (rule, isRetriable, error) -> wasTurnedAway((Throwable) error[0]))
+                    : pick.invoke(own, request);
+        }));
+    }
+
+    /** Whether the request is sure not to have reached the warehouse. */
+    private static boolean wasTurnedAway(Throwable error) {
+        return statusOf(error) == TOO_MANY_REQUESTS || error.getCause() instanceof ConnectException;
+    }
+
+    private static Object implement(Class<?> type, InvocationHandler itsOneMethod) {
+        return Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, itsOneMethod);
+    }
+
+    private static Object get(Object target, String getter) throws ReflectiveOperationException {
+        return target.getClass().getMethod(getter).invoke(target);
+    }
+
+    private static Field field(Object target, String name) throws NoSuchFieldException {
+        Field field = target.getClass().getDeclaredField(name);
+        field.setAccessible(true);
+        return field;
+    }
+}
