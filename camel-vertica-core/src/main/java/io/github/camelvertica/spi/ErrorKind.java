@@ -36,6 +36,11 @@ public enum ErrorKind {
     UNTYPED_PARAMETER(
             Blame.SQL, "The database cannot tell a placeholder's type", "Say it, as in CAST($amount AS INTEGER)."),
     INVALID_SQL(Blame.SQL, "The database refused the SQL", "Correct the statement."),
+    NEEDS_TABLE_FEATURE(
+            Blame.SQL,
+            "The table is not set up for such a column",
+            "Run ALTER TABLE ... SET TBLPROPERTIES with 'delta.feature.timestampNtz' = 'supported' for a timestamp without a zone, or"
+                    + " 'delta.columnMapping.mode' = 'name' for a name with spaces or punctuation."),
     NEEDS_AUTO_COMMIT(Blame.SQL, "The statement cannot run in a transaction", "Set autoCommit=true."),
     UNREADABLE(
             Blame.DOCUMENT,

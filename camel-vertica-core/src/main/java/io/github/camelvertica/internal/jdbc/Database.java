@@ -1,5 +1,7 @@
 package io.github.camelvertica.internal.jdbc;
 
+import com.zaxxer.hikari.HikariDataSource;
+import com.zaxxer.hikari.HikariPoolMXBean;
 import io.github.camelvertica.jdbc.StatementException;
 import io.github.camelvertica.spi.Dialect;
 import io.github.camelvertica.spi.DialectSource;
@@ -184,6 +186,7 @@ public final class Database {
                 known = Vendors.dialectOf(dataSource, lease.connection());
                 dialect.set(known);
             }
+            known.driver().adopt(lease.connection());
             Transaction begun = new Transaction(lease, known, transaction, intent, options.autoCommit());
             if (options.queryTimeout() != null) {
                 // A cancel cannot reach a server that the network has cut off.
@@ -203,7 +206,7 @@ public final class Database {
     private ErrorKind whyUnconnected(SQLException e) {
         // HikariCP reports any failure as a timeout, with the last failed login, if there was one, as its cause.
         if (e instanceof SQLTransientConnectionException && e.getCause() == null && e.getSQLState() == null) {
-            return ErrorKind.POOL_EXHAUSTED;
+            return poolIsEmpty() ? ErrorKind.UNREACHABLE : ErrorKind.POOL_EXHAUSTED;
         }
         SQLException error =
                 e instanceof SQLTransientConnectionException && e.getCause() instanceof SQLException login ? login : e;
@@ -211,5 +214,17 @@ public final class Database {
         ErrorKind kind = known == null ? ErrorKind.ofStandardState(error) : known.classify(error);
         boolean passing = kind == ErrorKind.CONNECTION_LOST || (kind == ErrorKind.OTHER && error.getSQLState() != null);
         return passing ? ErrorKind.UNREACHABLE : kind;
+    }
+
+    /** Then the wait was for a login that got no answer, and not for a connection in use. */
+    private boolean poolIsEmpty() {
+        try {
+            HikariPoolMXBean pool = dataSource.isWrapperFor(HikariDataSource.class)
+                    ? dataSource.unwrap(HikariDataSource.class).getHikariPoolMXBean()
+                    : null;
+            return pool != null && pool.getTotalConnections() == 0;
+        } catch (SQLException cannotTell) {
+            return false;
+        }
     }
 }

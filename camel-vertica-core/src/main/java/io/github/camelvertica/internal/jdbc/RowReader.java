@@ -2,6 +2,7 @@ package io.github.camelvertica.internal.jdbc;
 
 import io.github.camelvertica.internal.value.Columns;
 import io.github.camelvertica.internal.value.SqlType;
+import io.github.camelvertica.spi.Dialect;
 import io.github.camelvertica.spi.DriverAdapter;
 import io.github.camelvertica.spi.TypeMapping;
 import io.github.camelvertica.spi.TypeMapping.ColumnReader;
@@ -43,15 +44,9 @@ final class RowReader {
         }
     }
 
-    static Columns columnsOf(PreparedStatement statement, TypeMapping types) throws SQLException {
-        ResultSetMetaData described;
-        try {
-            described = statement.getMetaData();
-        } catch (SQLException e) {
-            // A driver that describes by running a query of its own may wrap the server's error, which says more.
-            throw e.getCause() instanceof SQLException cause && cause.getSQLState() != null ? cause : e;
-        }
-        return described == null ? Columns.NONE : columns(described, types, statement.getConnection());
+    static Columns columnsOf(PreparedStatement statement, Dialect dialect) throws SQLException {
+        ResultSetMetaData described = dialect.driver().describe(statement);
+        return described == null ? Columns.NONE : columns(described, dialect.types(), statement.getConnection());
     }
 
     private static Columns columns(ResultSetMetaData described, TypeMapping types, Connection connection)

@@ -161,7 +161,7 @@ public final class Session {
 
     /** The columns that a query would give. */
     public Columns columnsOf(String query) throws SQLException {
-        return describe(query, statement -> RowReader.columnsOf(statement, dialect.types()));
+        return describe(query, statement -> RowReader.columnsOf(statement, dialect));
     }
 
     private Execution run(BoundSql sql, Access access) throws SQLException {

@@ -27,8 +27,7 @@ record TextCopies(String sql, List<Integer> originals) {
         PreparedStatement statement = connection.prepareStatement(query);
         TextCopies copies;
         try {
-            copies = of(query, RowReader.columnsOf(statement, dialect.types()), dialect)
-                    .orElse(null);
+            copies = of(query, RowReader.columnsOf(statement, dialect), dialect).orElse(null);
         } catch (SQLException | RuntimeException e) {
             statement.close();
             throw e;

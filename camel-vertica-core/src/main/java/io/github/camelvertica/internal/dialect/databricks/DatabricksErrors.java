@@ -20,6 +20,8 @@ final class DatabricksErrors {
     /** Over Thrift, the driver keeps only the text of an HTTP status or a failed handshake. */
     private static final Pattern STATUS = Pattern.compile("^HTTP request failed by code: (\\d{3})\\b");
 
+    private static final Pattern MISSING_FEATURE =
+            Pattern.compile("DELTA_FEATURES_REQUIRE_MANUAL_ENABLEMENT|DELTA_INVALID_CHARACTERS_IN_COLUMN_NAME");
     private static final Pattern TLS_FAILURE = Pattern.compile("PKIX path|SSLPeerUnverifiedException");
 
     private DatabricksErrors() {}
@@ -40,6 +42,8 @@ final class DatabricksErrors {
                 String.valueOf(error.getMessage()).contains("SCHEMA_NOT_FOUND")
                         ? ErrorKind.UNKNOWN_TABLE
                         : ErrorKind.INVALID_SQL;
+            case "42000", "42K05" ->
+                says(error, MISSING_FEATURE) ? ErrorKind.NEEDS_TABLE_FEATURE : ErrorKind.INVALID_SQL;
             // raise_error and assert_true.
             case "P0001" -> ErrorKind.CONSTRAINT;
             default -> state.length() == SQL_STATE_LENGTH ? ErrorKind.ofStandardState(error) : ofRequest(error);

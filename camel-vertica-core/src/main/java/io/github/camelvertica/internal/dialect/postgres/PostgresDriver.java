@@ -3,10 +3,15 @@ package io.github.camelvertica.internal.dialect.postgres;
 import io.github.camelvertica.spi.DriverAdapter;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 import org.postgresql.PGStatement;
+import org.postgresql.core.BaseStatement;
+import org.postgresql.core.QueryExecutor;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
 
@@ -16,6 +21,22 @@ final class PostgresDriver implements DriverAdapter {
     @Override
     public PreparedStatement prepareWithoutParameters(String sql, Connection connection) throws SQLException {
         return connection.prepareStatement(sql);
+    }
+
+    /** Left to itself the driver names the statement even where names are turned off, for a pooler that lacks them. */
+    @Override
+    public @Nullable ResultSetMetaData describe(PreparedStatement statement) throws SQLException {
+        if (statement.isWrapperFor(BaseStatement.class)) {
+            BaseStatement own = statement.unwrap(BaseStatement.class);
+            if (own.getPrepareThreshold() == 0) {
+                own.executeWithFlags(QueryExecutor.QUERY_ONESHOT
+                        | QueryExecutor.QUERY_DESCRIBE_ONLY
+                        | QueryExecutor.QUERY_SUPPRESS_BEGIN);
+                ResultSet columns = own.getResultSet();
+                return columns == null ? null : columns.getMetaData();
+            }
+        }
+        return statement.getMetaData();
     }
 
     @Override
