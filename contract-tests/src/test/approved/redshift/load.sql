@@ -9,8 +9,8 @@ FROM pg_attribute a JOIN pg_class c ON c.oid = a.attrelid JOIN pg_namespace n ON
 WHERE a.attnum > 0 AND NOT a.attisdropped AND c.relkind = 'r' AND LOWER(c.relname) = LOWER(CAST(? AS varchar(65535)))
 ORDER BY a.attnum;
 SELECT current_schemas(true);
-INSERT INTO "people" ("id", "name", "city", "score")
-VALUES (?, ?, NULL, NULL);
+INSERT INTO "people" ("id", "name")
+VALUES (?, ?);
 
 -- A replace
 --   vertica-load:people?strategy=replace
@@ -64,10 +64,6 @@ CREATE TEMPORARY TABLE "camel_vertica_stage_N" ("id" integer, "name" character v
 INSERT INTO "camel_vertica_stage_N" ("id", "name", "city", "score", "load_place", "load_shape")
 VALUES (?, ?, NULL, ?, ?, NULL), (?, NULL, NULL, ?, ?, CAST(? AS varchar(65535)));
 LOCK "people";
-SELECT 1
-FROM "camel_vertica_stage_N"
-GROUP BY "id" HAVING COUNT(*) > 1
-LIMIT 1;
 UPDATE "people" t SET "name" = CASE WHEN SUBSTRING(COALESCE(s."load_shape", '1101W'), 2, 1) = '1' THEN s."name" ELSE t."name" END, "score" = s."score"
 FROM "camel_vertica_stage_N" s
 WHERE t."id" = s."id" AND (t."score" IS NULL OR s."score" >= t."score");
@@ -127,5 +123,5 @@ FROM pg_attribute a JOIN pg_class c ON c.oid = a.attrelid JOIN pg_namespace n ON
 WHERE a.attnum > 0 AND NOT a.attisdropped AND c.relkind = 'r' AND LOWER(c.relname) = LOWER(CAST(? AS varchar(65535)))
 ORDER BY a.attnum;
 SELECT current_schemas(true);
-INSERT INTO "made" ("name", "price")
-VALUES (NULL, ?);
+INSERT INTO "made" ("price")
+VALUES (?);

@@ -66,10 +66,6 @@ SHOW SEARCH_PATH;
 COPY /*+LABEL('people')*/ "camel_vertica_stage_N" ("id", "name", "city", "score", "load_place", "load_shape")
 FROM local STDIN DELIMITER '|' NULL E'\003' ENFORCELENGTH ABORT ON ERROR returnrejected NO COMMIT;
 LOCK TABLE "people" IN EXCLUSIVE MODE;
-SELECT /*+LABEL('people')*/ 1
-FROM "camel_vertica_stage_N"
-GROUP BY "id" HAVING COUNT(*) > 1
-LIMIT 1;
 MERGE /*+LABEL('people')*/ INTO "people" t USING "camel_vertica_stage_N" s ON t."id" = s."id" WHEN MATCHED AND (t."score" IS NULL OR s."score" >= t."score") THEN UPDATE SET "name" = CASE WHEN SUBSTRING(COALESCE(s."load_shape", '1101W'), 2, 1) = '1' THEN s."name" ELSE t."name" END, "score" = s."score" WHEN NOT MATCHED THEN INSERT ("id", "name", "score")
 VALUES (s."id", s."name", s."score");
 commit;

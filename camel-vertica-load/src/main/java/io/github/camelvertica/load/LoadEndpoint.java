@@ -11,6 +11,7 @@ import io.github.camelvertica.load.internal.Load;
 import io.github.camelvertica.load.internal.LoadOperation;
 import io.github.camelvertica.load.internal.Strategy;
 import io.github.camelvertica.load.internal.apply.Window;
+import io.github.camelvertica.load.internal.input.DeleteWhen;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
@@ -61,6 +62,11 @@ public class LoadEndpoint extends VerticaEndpoint {
                     "The last key that delete+insert deletes: a value or a :#header. By default, the greatest loaded.")
     private @Nullable String intervalEnd;
 
+    @UriParam(
+            description =
+                    "When a merge deletes a document's row: a placeholder that is true, or one that equals a text in single quotes.")
+    private @Nullable String deleteWhen;
+
     @UriParam(defaultValue = "false", description = "Whether a replace with no rows empties the table, or fails.")
     private boolean allowEmpty;
 
@@ -98,6 +104,7 @@ public class LoadEndpoint extends VerticaEndpoint {
         require(
                 windowed || (intervalStart == null && intervalEnd == null),
                 "intervalStart and intervalEnd need strategy=delete+insert.");
+        require(deleteWhen == null || chosen == Strategy.MERGE, "deleteWhen needs strategy=merge.");
         require(!allowEmpty || chosen == Strategy.REPLACE, "allowEmpty needs strategy=replace.");
         require(maxRejects == null || getOptions().getRejectUri() != null, "maxRejects needs a rejectUri.");
         require(maxRejects == null || maxRejects >= 0, "maxRejects cannot be negative.");
@@ -115,6 +122,7 @@ public class LoadEndpoint extends VerticaEndpoint {
                                 .toList(),
                 incrementalKey == null ? null : Name.parse(incrementalKey),
                 Window.parse(intervalStart, intervalEnd, getOptions().isMissingAsNull()),
+                deleteWhen == null ? null : DeleteWhen.parse(deleteWhen),
                 allowEmpty,
                 createTable,
                 onNewField,
@@ -172,6 +180,14 @@ public class LoadEndpoint extends VerticaEndpoint {
 
     public void setIntervalEnd(@Nullable String intervalEnd) {
         this.intervalEnd = intervalEnd;
+    }
+
+    public @Nullable String getDeleteWhen() {
+        return deleteWhen;
+    }
+
+    public void setDeleteWhen(@Nullable String deleteWhen) {
+        this.deleteWhen = deleteWhen;
     }
 
     public boolean isAllowEmpty() {

@@ -50,6 +50,12 @@ abstract class ContractSuite {
     class LoadStrategies extends LoadStrategyContract {}
 
     @Nested
+    class WriteLaw extends WriteLawContract {}
+
+    @Nested
+    class SmallLoads extends SmallLoadContract {}
+
+    @Nested
     class LoadSchemas extends LoadSchemaContract {}
 
     @Nested

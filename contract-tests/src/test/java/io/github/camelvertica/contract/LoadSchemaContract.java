@@ -126,10 +126,10 @@ abstract class LoadSchemaContract extends LoadingContract {
     }
 
     @Test
-    void aChangedTableIsSeenAtOnce() throws SQLException {
+    void aTableThatAStepHasChangedIsSeenAtOnce() throws SQLException {
         db.execute("CREATE TABLE t (n NUMERIC(6,3))");
         load("t?strategy=append", "{n: 1.234}");
-        db.execute("DROP TABLE t", "CREATE TABLE t (n NUMERIC(6,1))");
+        request("sql-execute:change?sql=DROP TABLE t; CREATE TABLE t (n NUMERIC(6,1))", null);
 
         assertThat(loadFailure("t?strategy=append", "{n: 1.234}")).isInstanceOf(InvalidValueException.class);
     }

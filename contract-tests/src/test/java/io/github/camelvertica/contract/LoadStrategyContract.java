@@ -165,6 +165,56 @@ abstract class LoadStrategyContract extends LoadingContract {
     }
 
     @Test
+    void aDocumentOutsideAGivenWindowFails() throws SQLException {
+        createDays();
+        String window = WINDOW + "&intervalStart=2024-01-02&intervalEnd=2024-01-03";
+
+        assertThat(loadFailure(window, "{id: 9, d: '2024-01-01'}")).hasMessageContaining("outside the window");
+        load(window + "&rejectUri=direct:dead&maxRejects=1", "[{id: 30, d: '2024-01-03'}, {id: 40, d: '2024-01-04'}]");
+
+        assertJson(bodies(dead), "[{id: 40, d: '2024-01-04'}]");
+        assertJson(ids("e"), "[1, 4, 30]");
+    }
+
+    @Test
+    void theDatabaseSaysWhetherTextIsOutsideTheWindow() throws SQLException {
+        createVersions();
+        String window = "m?strategy=deleteInsert&incrementalKey=a&intervalStart=a2";
+
+        assertThat(loadFailure(window, "[{id: 8, a: 'a1'}, {id: 9, a: 'a3'}]"))
+                .hasMessageContaining("outside the window");
+        load(window, "{id: 9, a: 'a3'}");
+
+        assertJson(ids("m"), "[1, 9]");
+    }
+
+    @Test
+    void aDocumentThatDeletesNeedsOnlyItsKeys() throws SQLException {
+        db.execute("CREATE TABLE m (id INT, n INT NOT NULL)", "INSERT INTO m VALUES (1, 1), (2, 2), (3, 3)");
+        String uri = MERGE + "&deleteWhen=$gone";
+
+        assertJson(
+                load(
+                        uri,
+                        "[{id: 1, gone: true, n: null}, {id: 2, gone: 'TRUE', other: 'x'}, {id: 3, gone: false, n: 4},"
+                                + " {id: 5, gone: null, n: 5}, {id: 6, n: 6}, {id: 7, gone: true}]"),
+                "{loaded: 6, rejected: 0}");
+
+        assertThat(loadFailure(uri, "{id: 3, gone: 'perhaps'}")).isInstanceOf(InvalidValueException.class);
+        assertThat(loadFailure(uri, "{gone: true}")).hasMessageContaining("primaryKey");
+        assertJson(rowsOf("m"), "[{id: 3, n: 4}, {id: 5, n: 5}, {id: 6, n: 6}]");
+    }
+
+    @Test
+    void theFieldThatMarksADeleteGetsNoColumn() {
+        load(
+                "made?strategy=merge&primaryKey=id&onNewField=add&deleteWhen=$op = 'it''s gone'",
+                "[{op: 'c', id: 1, v: 'a'}, {op: 'c', id: 2, v: 'b'}, {op: \"it's gone\", id: 1}]");
+
+        assertJson(rowsOf("made"), "[{id: 2, v: 'b'}]");
+    }
+
+    @Test
     void theWatermarkOfTextIsTheDatabases() throws SQLException {
         createVersions();
 

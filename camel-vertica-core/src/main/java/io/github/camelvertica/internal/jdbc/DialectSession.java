@@ -24,7 +24,6 @@ public class DialectSession implements LoadSession {
 
     private final Session session;
     private final String label;
-    private final List<String> toDrop = new ArrayList<>();
 
     public DialectSession(Session session) {
         this(session, session.database().options().label());
@@ -141,30 +140,21 @@ public class DialectSession implements LoadSession {
 
     @Override
     public void dropAfterwards(String table) {
-        toDrop.add(table);
+        session.transaction().atClose(() -> dropQuietly(table));
     }
 
-    /**
-     * Rolls back what has not been committed, and drops the tables that were to go. It never throws, because the work may
-     * have committed, and goes past the session, which runs nothing more once its route has stopped.
-     */
-    public void dropScratchTables() {
-        for (String table : toDrop) {
-            try {
-                // First, because DDL may commit what failed work has done so far.
-                session.transaction().rollback();
-                try (Statement statement = connection().createStatement()) {
-                    statement.execute("DROP TABLE IF EXISTS " + table);
-                }
-                commitStaging();
-            } catch (SQLException e) {
-                LOG.warn(
-                        "Step '{}' could not drop {}. {}",
-                        label,
-                        table,
-                        session.failure(e).getReason());
-            }
+    /** Past the session, which runs nothing more once its route has stopped. */
+    private void dropQuietly(String table) {
+        try (Statement statement = connection().createStatement()) {
+            statement.execute("DROP TABLE IF EXISTS " + table);
+            commitStaging();
+        } catch (SQLException e) {
+            session.discardAfterwards();
+            LOG.warn(
+                    "Step '{}' could not drop {}. {}",
+                    label,
+                    table,
+                    session.failure(e).getReason());
         }
-        toDrop.clear();
     }
 }

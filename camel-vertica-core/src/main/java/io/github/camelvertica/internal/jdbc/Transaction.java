@@ -9,6 +9,8 @@ import io.github.camelvertica.spi.SqlCall;
 import io.github.camelvertica.spi.Traits;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -47,7 +49,8 @@ public final class Transaction {
     private final Lease lease;
     private final Dialect dialect;
     private final @Nullable OuterTransaction outer;
-    private final Mode mode;
+    private final List<Runnable> atClose = new ArrayList<>();
+    private Mode mode;
     private State state = State.IDLE;
     private boolean repeatable = true;
 
@@ -73,6 +76,21 @@ public final class Transaction {
         boolean begins = forCursor || (autoCommit == null ? !found || intent == Intent.TRANSACTION : !autoCommit);
         lease.setAutoCommit(!begins, found);
         return begins;
+    }
+
+    /** Has the statements from now on commit together, for work that finds it needs more than one. False if they cannot. */
+    public boolean open() throws SQLException {
+        if (mode == Mode.AUTO_COMMIT && dialect.traits().has(Traits.Trait.TRANSACTIONS)) {
+            run(() -> lease.setAutoCommit(false, true));
+            mode = Mode.OWN;
+            moveTo(State.IDLE);
+        }
+        return isOpen();
+    }
+
+    /** Has something tidied up on the connection once the work has committed or been rolled back. It must not throw. */
+    public void atClose(Runnable action) {
+        atClose.add(action);
     }
 
     /** False if each statement commits alone. */
@@ -267,6 +285,7 @@ public final class Transaction {
             } else {
                 // First, because turning auto-commit back on would commit.
                 rollback();
+                atClose.forEach(Runnable::run);
             }
         } catch (SQLException e) {
             LOG.debug("Could not roll back, so the connection is thrown away", e);

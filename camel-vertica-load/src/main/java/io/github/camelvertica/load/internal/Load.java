@@ -1,10 +1,12 @@
 package io.github.camelvertica.load.internal;
 
 import io.github.camelvertica.document.DocumentException;
+import io.github.camelvertica.internal.input.FieldNames;
 import io.github.camelvertica.internal.sql.Name;
 import io.github.camelvertica.internal.sql.TableName;
 import io.github.camelvertica.load.OnNewField;
 import io.github.camelvertica.load.internal.apply.Window;
+import io.github.camelvertica.load.internal.input.DeleteWhen;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +18,7 @@ public record Load(
         List<Name> primaryKey,
         @Nullable Name incrementalKey,
         Window window,
+        @Nullable DeleteWhen deleteWhen,
         boolean allowEmpty,
         boolean createTable,
         OnNewField onNewField,
@@ -32,5 +35,14 @@ public record Load(
                     "There are no rows to load, so the replace would empty the table.",
                     "Set allowEmpty=true if that is meant.");
         }
+    }
+
+    /** Whether an option reads this field, which therefore needs no column. */
+    public boolean reads(String field) {
+        return deleteWhen != null
+                && !deleteWhen.placeholder().isHeader()
+                && FieldNames.bare(field)
+                        .equalsIgnoreCase(
+                                String.valueOf(deleteWhen.placeholder().steps().get(0)));
     }
 }

@@ -3,6 +3,7 @@ package io.github.camelvertica.load.internal;
 import io.github.camelvertica.internal.input.Body;
 import io.github.camelvertica.internal.jdbc.CachedMetadata;
 import io.github.camelvertica.internal.jdbc.Database;
+import io.github.camelvertica.internal.jdbc.Intent;
 import io.github.camelvertica.internal.jdbc.Session;
 import io.github.camelvertica.internal.jdbc.StepMetrics;
 import io.github.camelvertica.internal.sql.Lexicon;
@@ -16,8 +17,10 @@ import io.github.camelvertica.internal.step.WriteRunner;
 import io.github.camelvertica.internal.value.Columns;
 import io.github.camelvertica.internal.value.Row;
 import io.github.camelvertica.load.LoadConstants;
+import io.github.camelvertica.load.internal.apply.Description;
 import io.github.camelvertica.load.internal.apply.LoadAttempt;
 import io.github.camelvertica.load.internal.input.Input;
+import io.github.camelvertica.load.internal.input.Intake;
 import io.github.camelvertica.load.internal.schema.Keys;
 import io.github.camelvertica.load.internal.schema.Target;
 import io.github.camelvertica.spi.TableColumn;
@@ -33,10 +36,12 @@ import org.jspecify.annotations.Nullable;
 public final class LoadOperation implements Operation, Write<LoadResult> {
 
     private final Load load;
+    private final CachedMetadata<Description> described;
     private final WriteRunner<LoadResult> runner;
 
     public LoadOperation(Step step, Load load) {
         this.load = load;
+        described = new CachedMetadata<>(session -> new Description(load, new LoadConnection(session, load.label())));
         runner = new WriteRunner<>(step, this);
     }
 
@@ -63,7 +68,18 @@ public final class LoadOperation implements Operation, Write<LoadResult> {
 
     @Override
     public boolean canShare(StepExchange call) {
-        return false;
+        if (!(load.onlyAppends() || load.strategy() == Strategy.MERGE)
+                || (call.message().getBody() instanceof List<?> documents && documents.size() > Intake.FEW)) {
+            return false;
+        }
+        Description known = load.incrementalKey() == null ? null : described.peek(call.database());
+        return known == null || LoadAttempt.canShare(load, known.target());
+    }
+
+    /** A load opens a transaction when it finds that it needs more than one statement. */
+    @Override
+    public Intent intent(List<StepExchange> calls) {
+        return Intent.SINGLE;
     }
 
     @Override
@@ -73,14 +89,10 @@ public final class LoadOperation implements Operation, Write<LoadResult> {
 
     @Override
     public List<LoadResult> write(List<StepExchange> calls, Session session) throws SQLException {
-        LoadConnection connection = new LoadConnection(session, load.label());
-        LoadResult result =
-                new LoadAttempt(load, connection, new Input(load, calls.get(0)), new Progress(load.label())).run();
-        if (!session.transaction().isJoined()) {
-            // The load has committed. A second commit, after it has dropped its staging, could report it as failed.
-            session.transaction().close();
-        }
-        return List.of(result);
+        LoadAttempt attempt =
+                new LoadAttempt(load, described, new LoadConnection(session, load.label()), new Progress(load.label()));
+        List<Input> inputs = calls.stream().map(call -> new Input(load, call)).toList();
+        return inputs.size() == 1 ? List.of(attempt.run(inputs.get(0))) : attempt.runTogether(inputs);
     }
 
     @Override
@@ -121,6 +133,6 @@ public final class LoadOperation implements Operation, Write<LoadResult> {
 
     @Override
     public List<CachedMetadata<?>> metadata() {
-        return List.of();
+        return List.of(described);
     }
 }

@@ -3,6 +3,7 @@ package io.github.camelvertica.load.internal.apply;
 import io.github.camelvertica.internal.sql.Lexicon;
 import io.github.camelvertica.load.internal.Load;
 import io.github.camelvertica.load.internal.LoadConnection;
+import io.github.camelvertica.load.internal.input.RowConverter;
 import io.github.camelvertica.load.internal.schema.Keys;
 import io.github.camelvertica.load.internal.schema.Target;
 import io.github.camelvertica.spi.TableColumn;
@@ -12,7 +13,7 @@ import java.sql.SQLException;
 import java.util.List;
 
 /** A table that exists, as one load's options see it, and the way to write to it. */
-public record Destination(Target target, Keys keys, TableWriter writer) {
+public record Destination(Target target, Keys keys, RowConverter converter, TableWriter writer) {
     public static Destination of(Load load, Target target, LoadConnection connection) throws SQLException {
         Keys keys = Keys.of(load, target);
         TargetTable table = new TargetTable(
@@ -22,7 +23,11 @@ public record Destination(Target target, Keys keys, TableWriter writer) {
                 target.definitions(),
                 keys.primary().stream().map(target::column).toList(),
                 keys.hasIncremental() ? target.column(keys.incremental()) : null);
-        return new Destination(target, keys, connection.loader().writerFor(table, connection));
+        return new Destination(
+                target,
+                keys,
+                new RowConverter(load, target, keys, connection.tables()),
+                connection.loader().writerFor(table, connection));
     }
 
     TargetTable table() {

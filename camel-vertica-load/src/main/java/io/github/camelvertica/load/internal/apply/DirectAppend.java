@@ -71,38 +71,55 @@ final class DirectAppend {
                             }));
                 }
             } else if (canStageLate()) {
-                StagedRows staged = new StagedRows(destination, connection);
-                staged.write(rest);
-                destination.writer().insert(staged.all(), connection);
+                destination
+                        .writer()
+                        .insert(StagedRows.of(destination, rest, connection).all(), connection);
             } else {
-                insertValues(rest);
+                insertValues(positions().toArray(), rest);
             }
         }
     }
 
-    void insertValues(Loader.Rows rows) throws SQLException {
+    /** Inserts a few rows with one statement, which names only the columns that some have a field for. */
+    void insertAtOnce(List<@Nullable Object[]> rows) throws SQLException {
+        int[] supplied = positions()
+                .filter(i -> rows.stream().anyMatch(row -> !(row[i] instanceof Loader.Absent)))
+                .toArray();
+        insertValues(supplied, Loader.Rows.of(rows));
+    }
+
+    private void insertValues(int[] positions, Loader.Rows rows) throws SQLException {
+        // An INSERT must name a column, even for documents that have no field.
+        int[] sent = positions.length == 0 ? new int[] {0} : positions;
         connection.writeAll(
-                rows, counted -> destination.writer().insertValues(destination.columns(), counted, connection));
+                only(sent, rows, Loader.Absent.FIELD),
+                counted -> destination.writer().insertValues(columnsAt(sent), counted, connection));
     }
 
     private void copy(BitSet leftOut, Loader.Rows rows) throws SQLException {
         int[] sent = positions().filter(position -> !leftOut.get(position)).toArray();
         if (sent.length == 0) {
-            insertValues(rows);
-            return;
+            insertValues(sent, rows);
+        } else {
+            connection.writeAll(
+                    only(sent, rows, null),
+                    counted -> destination.writer().append(columnsAt(sent), counted, connection));
         }
-        List<TableColumn> columns =
-                IntStream.of(sent).mapToObj(destination.columns()::get).toList();
-        @Nullable Object[] values = new Object[sent.length];
-        connection.writeAll(
-                sink -> rows.sendTo(row -> {
-                    for (int i = 0; i < sent.length; i++) {
-                        Object value = row[sent[i]];
-                        values[i] = value instanceof Loader.Absent ? null : value;
-                    }
-                    sink.accept(values);
-                }),
-                counted -> destination.writer().append(columns, counted, connection));
+    }
+
+    private List<TableColumn> columnsAt(int[] positions) {
+        return IntStream.of(positions).mapToObj(destination.columns()::get).toList();
+    }
+
+    private static Loader.Rows only(int[] positions, Loader.Rows rows, @Nullable Object whenAbsent) {
+        @Nullable Object[] values = new Object[positions.length];
+        return sink -> rows.sendTo(row -> {
+            for (int i = 0; i < positions.length; i++) {
+                Object value = row[positions[i]];
+                values[i] = value instanceof Loader.Absent ? whenAbsent : value;
+            }
+            sink.accept(values);
+        });
     }
 
     private boolean leavesOut(@Nullable Object[] row, BitSet leftOut) {

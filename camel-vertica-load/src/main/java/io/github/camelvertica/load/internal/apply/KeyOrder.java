@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.github.camelvertica.internal.value.Value;
 import io.github.camelvertica.load.internal.schema.Keys;
 import io.github.camelvertica.spi.Loader;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Watches the keys of rows as they pass, to spare the database a sort or a scan where Java can order them. */
@@ -26,6 +27,13 @@ final class KeyOrder {
         versionsAscend = keys.isOrderedInJava(destination.target());
         keysAscend = !keys.primary().isEmpty()
                 && destination.table().key().stream().allMatch(key -> Keys.isOrderedInJava(key.type()));
+    }
+
+    /** Of rows whose incremental keys Java can order. */
+    static KeyRange rangeOf(Destination destination, List<@Nullable Object[]> rows) {
+        KeyOrder order = new KeyOrder(destination);
+        rows.forEach(order::note);
+        return requireNonNull(order.range());
     }
 
     /** The row must not change afterwards. */

@@ -1,7 +1,9 @@
 package io.github.camelvertica.load.internal.apply;
 
 import io.github.camelvertica.document.DocumentException;
+import io.github.camelvertica.internal.input.Document;
 import io.github.camelvertica.internal.input.FieldNames;
+import io.github.camelvertica.internal.jdbc.CachedMetadata;
 import io.github.camelvertica.load.OnNewField;
 import io.github.camelvertica.load.internal.Load;
 import io.github.camelvertica.load.internal.LoadConnection;
@@ -10,81 +12,108 @@ import io.github.camelvertica.load.internal.Progress;
 import io.github.camelvertica.load.internal.Strategy;
 import io.github.camelvertica.load.internal.input.Input;
 import io.github.camelvertica.load.internal.input.Intake;
-import io.github.camelvertica.load.internal.input.RowConverter;
 import io.github.camelvertica.load.internal.schema.Keys;
 import io.github.camelvertica.load.internal.schema.NewColumn;
 import io.github.camelvertica.load.internal.schema.SchemaChange;
 import io.github.camelvertica.load.internal.schema.SchemaInference;
 import io.github.camelvertica.load.internal.schema.Target;
-import io.github.camelvertica.spi.BoundSql;
-import io.github.camelvertica.spi.Loader;
-import io.github.camelvertica.spi.TableWriter;
 import java.sql.SQLException;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** One attempt at a load, on one connection, from describing the table to the commit. */
+/** One attempt at a load, or at the loads of several exchanges, on one connection. It commits nothing but a lone statement. */
 public final class LoadAttempt {
     private final Load load;
+    private final CachedMetadata<Description> described;
     private final LoadConnection connection;
-    private final Input input;
     private final Progress progress;
 
-    public LoadAttempt(Load load, LoadConnection connection, Input input, Progress progress) {
+    public LoadAttempt(Load load, CachedMetadata<Description> described, LoadConnection connection, Progress progress) {
         this.load = load;
+        this.described = described;
         this.connection = connection;
-        this.input = input;
         this.progress = progress;
     }
 
-    public LoadResult run() throws SQLException {
-        try {
-            return attempt();
-        } finally {
-            connection.dropScratchTables();
-        }
+    /** Whether the documents of several exchanges can go into this table as if they were those of one. */
+    public static boolean canShare(Load load, Target target) {
+        return target.exists() && Applier.hasSmallPath(load, target, Keys.of(load, target));
     }
 
-    private LoadResult attempt() throws SQLException {
-        if (load.strategy() != Strategy.APPEND) {
-            begin();
+    /** Loads small exchanges as one. Whatever one of them needs for itself fails them all, and they are then run alone. */
+    public List<LoadResult> runTogether(List<Input> inputs) throws SQLException {
+        Description description = describe();
+        if (!canShare(load, description.target())) {
+            throw connection.refusal("These exchanges cannot be loaded together.", "Send them one by one.");
         }
-        Target target = Target.describe(load, connection);
+        Destination destination = description.destination(connection.session());
+        List<@Nullable Object[]> rows = new ArrayList<>();
+        List<LoadResult> results = new ArrayList<>(inputs.size());
+        for (Input input : inputs) {
+            Intake intake = new Intake(load, input, document -> rowOf(document, destination, null), progress, true);
+            intake.finish();
+            rows.addAll(intake.held());
+            results.add(new LoadResult(
+                    intake.count(),
+                    input.failed(),
+                    KeyOrder.rangeOf(destination, intake.held()).greatest()));
+        }
+        new Applier(load, destination, null, connection, progress).writeFew(rows, true);
+        return results;
+    }
+
+    public LoadResult run(Input input) throws SQLException {
         if (input.isEmpty()) {
             load.refuseIfItEmptiesTheTable();
         }
-        if (!target.exists() || load.onNewField() == OnNewField.add) {
-            target = withEveryColumn(target);
-        }
-        LoadResult outcome = target.exists() ? loadInto(target) : withoutColumns();
+        Description description = withEveryColumn(describe(), input);
+        LoadResult outcome = description.target().exists()
+                ? loadInto(description.destination(connection.session()), input)
+                : withoutColumns(input);
         progress.finish(outcome);
         return outcome;
     }
 
-    private void begin() throws SQLException {
-        connection.loader().begin(connection);
+    private Description describe() throws SQLException {
+        if (connection.transaction().isOpen() && load.strategy() != Strategy.APPEND) {
+            connection.begin();
+        }
+        if (load.strategy().deletesRows()) {
+            return new Description(load, connection);
+        }
+        Description description = described.get(connection.session());
+        if (!description.target().exists()) {
+            described.invalidate();
+        }
+        return description;
     }
 
-    private Target withEveryColumn(Target target) throws SQLException {
-        List<NewColumn> columns = SchemaInference.of(input, target, connection, progress);
+    private Description withEveryColumn(Description found, Input input) throws SQLException {
+        Target target = found.target();
+        List<NewColumn> columns = target.exists() && load.onNewField() != OnNewField.add
+                ? List.of()
+                : SchemaInference.of(input, target, connection, progress).stream()
+                        .filter(column -> !load.reads(column.name()))
+                        .toList();
         if (columns.isEmpty()) {
-            return target;
+            return found;
         } else if (target.exists()) {
             // ALTER TABLE waits for the table's readers, and the body may be a stream from one.
             input.keep(progress);
         }
         if (!connection.isJoined()) {
-            // Describing the table made this transaction a reader too, so two loads would wait for each other.
-            connection.session().transaction().rollback();
-            begin();
+            // Describing the table may have made this transaction a reader too, so two loads would wait for each other.
+            connection.rollback();
+            connection.begin();
         }
-        return new SchemaChange(load, connection).fit(target, columns);
+        connection.transaction().atClose(input::recordSchemaChange);
+        return new Description(load, new SchemaChange(load, connection).fit(target, columns));
     }
 
     /** No document has a field that could be a column, so there is no table to make. */
-    private LoadResult withoutColumns() {
+    private LoadResult withoutColumns(Input input) {
         input.forEach(document -> {
             try {
                 boolean unsplit = FieldNames.areUnsplit(document.fields());
@@ -102,67 +131,37 @@ public final class LoadAttempt {
         return new LoadResult(0, input.failed(), null);
     }
 
-    private LoadResult loadInto(Target target) throws SQLException {
-        Destination destination = Destination.of(load, target, connection);
-        Keys keys = destination.keys();
+    private LoadResult loadInto(Destination destination, Input input) throws SQLException {
         Window.Bounds bounds = load.strategy() == Strategy.DELETE_INSERT
-                ? load.window().boundsFor(target.column(keys.incremental()), input.envelope())
+                ? load.window()
+                        .boundsFor(destination.columns().get(destination.keys().incremental()), input.envelope())
                 : null;
-        RowConverter converter = new RowConverter(load, target, keys, connection.tables());
-        try (Intake rows = new Intake(load, input, converter, progress)) {
-            if (connection.isJoined()) {
-                // The reject route may use this connection too, and the route may catch a failure and commit.
-                rows.readAhead();
-            }
-            KeyRange range =
-                    load.onlyAppends() && connection.session().transaction().isOpen() && keys.isOrderedInJava(target)
-                            ? directly(destination, rows)
-                            : throughStaging(destination, bounds, rows);
-            connection.session().transaction().commit();
-            return new LoadResult(rows.count(), input.failed(), range.greatest());
+        Intake.Converter converter = document -> rowOf(document, destination, bounds);
+        Intake intake = new Intake(load, input, converter, progress, false);
+        if (intake.isSmall() || input.isDoomed() || connection.isJoined()) {
+            // In the caller's transaction the reject route may use this connection too, so it must come first.
+            intake.finish();
+            intake = intake.isSmall() ? intake : new Intake(load, input, converter, progress, false);
         }
-    }
-
-    private KeyRange directly(Destination destination, Intake rows) throws SQLException {
-        @Nullable Object[] first = new Object[destination.columns().size()];
-        Arrays.fill(first, Loader.Absent.FIELD);
-        input.firstFieldNames().stream()
-                .mapToInt(name -> destination.target().positionOf(String.valueOf(name)))
-                .filter(position -> position >= 0)
-                .forEach(position -> first[position] = null);
-        KeyOrder order = new KeyOrder(destination);
-        new DirectAppend(destination, connection)
-                .write(
-                        sink -> rows.sendTo(row -> {
-                            order.note(row);
-                            sink.accept(row);
-                        }),
-                        first);
-        input.settle();
-        return Objects.requireNonNull(order.range());
-    }
-
-    private KeyRange throughStaging(Destination destination, Window.@Nullable Bounds bounds, Intake rows)
-            throws SQLException {
-        StagedRows staged = new StagedRows(destination, connection);
-        staged.write(rows);
-        input.settle();
-        progress.applying();
-        KeyRange range = staged.range();
-        BoundSql window = bounds == null ? null : bounds.condition(range.least(), range.greatest(), connection.sql());
-        TableWriter writer = destination.writer();
-        if (staged.isEmpty() && window == null && load.strategy() != Strategy.REPLACE) {
-            return range;
-        } else if (load.strategy() == Strategy.APPEND) {
-            writer.insert(staged.latest(), connection);
-        } else if (load.strategy() == Strategy.MERGE) {
-            staged.prepareMerge();
-            connection.loader().lock(destination.table().sql(), connection);
-            writer.merge(staged.merged(), connection);
+        Applier applier = new Applier(load, destination, bounds, connection, progress);
+        KeyRange range;
+        if (intake.isSmall() && Applier.hasSmallPath(load, destination.target(), destination.keys())) {
+            applier.writeFew(intake.held(), false);
+            range = KeyOrder.rangeOf(destination, intake.held());
         } else {
-            connection.loader().lockToReplace(destination.table().sql(), connection);
-            writer.replace(staged.latest(), window, connection);
+            range = applier.write(intake, intake.held());
         }
-        return range;
+        return new LoadResult(intake.count(), input.failed(), range.greatest());
+    }
+
+    private @Nullable Object[] rowOf(Document document, Destination destination, Window.@Nullable Bounds bounds) {
+        if (load.deleteWhen() != null && load.deleteWhen().holdsFor(document)) {
+            return Deletion.of(destination.converter().convertKeys(document));
+        }
+        @Nullable Object[] row = destination.converter().convert(document);
+        if (bounds != null) {
+            bounds.check(Objects.requireNonNull(row[destination.keys().incremental()]));
+        }
+        return row;
     }
 }

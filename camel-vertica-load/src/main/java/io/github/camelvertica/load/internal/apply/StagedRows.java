@@ -3,6 +3,7 @@ package io.github.camelvertica.load.internal.apply;
 import io.github.camelvertica.internal.value.Kind;
 import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.load.internal.LoadConnection;
+import io.github.camelvertica.spi.BoundSql;
 import io.github.camelvertica.spi.Changes;
 import io.github.camelvertica.spi.ColumnDefinition;
 import io.github.camelvertica.spi.Loader;
@@ -27,8 +28,7 @@ final class StagedRows {
     private final KeyOrder order;
     private long count;
 
-    /** Readies an empty table. Where that takes DDL which commits, nothing may have been written yet. */
-    StagedRows(Destination destination, LoadConnection connection) throws SQLException {
+    private StagedRows(Destination destination, LoadConnection connection) throws SQLException {
         this.destination = destination;
         this.connection = connection;
         shapes = new Shapes(destination.table());
@@ -38,6 +38,13 @@ final class StagedRows {
         columns = Stream.concat(destination.columns().stream(), Stream.of(place, shape))
                 .toList();
         sql = connection.stage(destination.writer(), columns);
+    }
+
+    /** Where staging takes DDL that commits, nothing may have been written yet. */
+    static StagedRows of(Destination destination, Loader.Rows rows, LoadConnection connection) throws SQLException {
+        StagedRows staged = new StagedRows(destination, connection);
+        staged.write(rows);
+        return staged;
     }
 
     private TableColumn extra(String purpose, SqlType type) {
@@ -51,7 +58,7 @@ final class StagedRows {
         return destination.spareName(purpose, connection.lexicon());
     }
 
-    void write(Loader.Rows rows) throws SQLException {
+    private void write(Loader.Rows rows) throws SQLException {
         int width = destination.columns().size();
         @Nullable Object[] values = new Object[width + 2];
         copy(
@@ -110,15 +117,29 @@ final class StagedRows {
         return shapes.changesIn(connection.sql().text("(" + query + ")"), shape.sql(), false);
     }
 
-    /** Does what a merge needs before the lock. */
-    void prepareMerge() throws SQLException {
+    /** Locks the table, and merges the rows into it. */
+    void merge() throws SQLException {
         if (order.mayRepeatKeys()) {
             destination.writer().analyze(sql, destination.table().key(), connection);
         }
+        connection.lock(destination.table());
+        destination.writer().merge(merged(), connection);
+    }
+
+    /** Whether the incremental key of some row fails the condition. */
+    boolean anyOutside(BoundSql window) throws SQLException {
+        return !connection
+                .query(connection
+                        .sql()
+                        .text("SELECT 1 FROM " + sql + " WHERE NOT (")
+                        .append(window)
+                        .text(")")
+                        .limit(1))
+                .isEmpty();
     }
 
     /** One row of each key, which has the effect of all that key's rows in their order. It needs the table's lock. */
-    Changes merged() throws SQLException {
+    private Changes merged() throws SQLException {
         if (!order.mayRepeatKeys() || shapes.areAlike()) {
             return latest();
         }

@@ -9,6 +9,7 @@ import io.github.camelvertica.internal.value.Value;
 import io.github.camelvertica.load.internal.schema.Keys;
 import io.github.camelvertica.spi.BoundSql;
 import io.github.camelvertica.spi.TableColumn;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The range of incremental keys that {@code delete+insert} deletes, as the options give it. */
@@ -34,6 +35,29 @@ public record Window(Bound start, Bound end, boolean missingAsNull) {
 
     /** The bounds of one exchange. One without content is taken from the rows. */
     record Bounds(TableColumn key, Value start, Value end) {
+        /** Whether {@link #check} is enough. If not, only the database can compare some bound with the keys. */
+        boolean areCheckedInJava() {
+            return Stream.of(start, end).allMatch(bound -> bound.content() == null || isComparable(bound));
+        }
+
+        private boolean isComparable(Value bound) {
+            return bound.type().equals(key.type()) && Keys.isOrderedInJava(key.type());
+        }
+
+        /** A row outside the window would not be deleted when the load is repeated, and so be stored twice. */
+        void check(Object incrementalKey) {
+            if ((start.content() != null && isComparable(start) && Keys.compare(incrementalKey, start.content()) < 0)
+                    || (end.content() != null
+                            && isComparable(end)
+                            && Keys.compare(incrementalKey, end.content()) > 0)) {
+                throw outside();
+            }
+        }
+
+        InvalidValueException outside() {
+            return new InvalidValueException(key.name(), "is outside the window from intervalStart to intervalEnd");
+        }
+
         /** Null if a bound is still open, because there were no rows. */
         @Nullable
         BoundSql condition(@Nullable Object least, @Nullable Object greatest, BoundSql sql) {

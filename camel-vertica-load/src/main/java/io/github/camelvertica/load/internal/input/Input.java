@@ -1,20 +1,21 @@
 package io.github.camelvertica.load.internal.input;
 
 import io.github.camelvertica.document.DocumentException;
+import io.github.camelvertica.document.StepException;
 import io.github.camelvertica.internal.input.Body;
 import io.github.camelvertica.internal.input.Document;
 import io.github.camelvertica.internal.input.Envelope;
-import io.github.camelvertica.internal.input.Spool;
 import io.github.camelvertica.internal.step.StepExchange;
 import io.github.camelvertica.internal.value.Columns;
 import io.github.camelvertica.internal.value.Row;
 import io.github.camelvertica.load.internal.Load;
 import io.github.camelvertica.load.internal.Progress;
+import java.util.Iterator;
 import java.util.Optional;
-import java.util.Set;
+import java.util.stream.StreamSupport;
 
 /** The documents of a load, and those of them that failed. */
-public final class Input {
+public final class Input implements Iterable<Document> {
     private final Load load;
     private final StepExchange call;
     private final Body body;
@@ -31,16 +32,6 @@ public final class Input {
 
     public boolean isEmpty() {
         return body.first() == null;
-    }
-
-    /** Those of the first document, which the others mostly share. */
-    public Set<?> firstFieldNames() {
-        Document first = body.first();
-        try {
-            return first == null ? Set.of() : first.fields().keySet();
-        } catch (DocumentException failsWhenItIsLoaded) {
-            return Set.of();
-        }
     }
 
     /** The columns that every document has, if the body is a select's stream. */
@@ -63,15 +54,23 @@ public final class Input {
     }
 
     /** Leaves out an input that a select passed on for want of rows, since that is no row. */
-    public <E extends Exception> void forEach(Spool.Action<Document, E> action) throws E {
-        for (Document document : body) {
-            if (!(document.content() instanceof Row row && row.isStandIn())) {
-                action.accept(document);
-            }
-        }
+    @Override
+    public Iterator<Document> iterator() {
+        return StreamSupport.stream(body.spliterator(), false)
+                .filter(document -> !(document.content() instanceof Row row && row.isStandIn()))
+                .iterator();
     }
 
-    public void fail(Document document, DocumentException cause) {
+    public boolean canReadAgain() {
+        return body.canReadAgain();
+    }
+
+    /** Whether a document that fails is sent away, so that the others can be loaded. */
+    public boolean rejects() {
+        return call.failures().areRejected() && failed() < load.maxRejects();
+    }
+
+    public void fail(Document document, StepException cause) {
         if (call.failures().areRejected() && failed() >= load.maxRejects()) {
             throw new DocumentException(
                     "More than maxRejects=" + load.maxRejects() + " documents failed, so nothing is loaded. At index "
@@ -87,7 +86,7 @@ public final class Input {
     }
 
     /** Whether this attempt will be undone, because a document has failed. */
-    boolean isDoomed() {
+    public boolean isDoomed() {
         return call.hasPendingFailures()
                 && !(call.database().isJoined() && call.failures().areRejected());
     }
@@ -95,5 +94,10 @@ public final class Input {
     /** Ends the attempt if documents have failed, unless their rejects can be sent at once. */
     public void settle() {
         call.beforeCommit();
+    }
+
+    /** Says that the load may have changed the table's columns. */
+    public void recordSchemaChange() {
+        call.recordSchemaChange();
     }
 }

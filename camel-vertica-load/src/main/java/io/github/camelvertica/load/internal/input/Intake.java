@@ -1,78 +1,112 @@
 package io.github.camelvertica.load.internal.input;
 
 import io.github.camelvertica.document.DocumentException;
-import io.github.camelvertica.internal.input.Spool;
+import io.github.camelvertica.internal.input.Document;
+import io.github.camelvertica.internal.value.SizeEstimator;
 import io.github.camelvertica.load.internal.Load;
 import io.github.camelvertica.load.internal.Progress;
 import io.github.camelvertica.spi.Loader;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of a load: its documents that could be converted. */
-public final class Intake implements Loader.Rows, AutoCloseable {
+/**
+ * One reading of a load's documents as rows. A document that cannot be converted fails. The first rows are held, so that
+ * a small load can be told from a large one before anything is written.
+ */
+public final class Intake implements Loader.Rows {
+    /** The most documents of a small load. */
+    public static final int FEW = 1_000;
+
+    /** Gives a document's row, or throws a {@link DocumentException}. */
+    @FunctionalInterface
+    public interface Converter {
+        @Nullable
+        Object[] rowOf(Document document);
+    }
+
     private final Load load;
     private final Input input;
-    private final RowConverter converter;
+    private final Converter converter;
     private final Progress progress;
-    private @Nullable Spool<@Nullable Object[]> ahead;
+    private final Iterator<Document> documents;
+    private final List<@Nullable Object[]> held = new ArrayList<>();
+    private final boolean whole;
     private long count;
 
-    public Intake(Load load, Input input, RowConverter converter, Progress progress) {
+    /** @param small whether the documents are known to fit in memory, however many they are */
+    public Intake(Load load, Input input, Converter converter, Progress progress, boolean small) {
         this.load = load;
         this.input = input;
         this.converter = converter;
         this.progress = progress;
+        progress.start("sent");
+        documents = input.iterator();
+        SizeEstimator size = new SizeEstimator();
+        while ((small || (held.size() < FEW && !size.isFull())) && documents.hasNext()) {
+            @Nullable Object[] row = next();
+            if (row != null) {
+                held.add(row);
+                size.add(Arrays.asList(row));
+            }
+        }
+        whole = !documents.hasNext();
     }
 
-    /** Converts every document and sends the rejects, before anything is written. */
-    public void readAhead() throws SQLException {
-        Spool<@Nullable Object[]> spool = new Spool<>();
-        ahead = spool;
-        convertAll(spool::add);
-        input.settle();
+    /** The first rows. */
+    public List<@Nullable Object[]> held() {
+        return held;
     }
 
+    /** Whether the {@link #held} rows are all that there are. */
+    public boolean isSmall() {
+        return whole;
+    }
+
+    /** Ends with {@link #finish}. */
     @Override
     public void sendTo(Loader.RowSink sink) throws SQLException {
-        if (ahead == null) {
-            convertAll(sink);
-        } else {
-            ahead.forEach(sink::accept);
+        Loader.Rows.of(held).sendTo(sink);
+        while (documents.hasNext()) {
+            @Nullable Object[] row = next();
+            if (row != null) {
+                sink.accept(row);
+            }
         }
+        finish();
     }
 
-    private void convertAll(Loader.RowSink sink) throws SQLException {
-        progress.start("sent");
-        input.forEach(document -> {
-            @Nullable Object[] row;
-            try {
-                row = converter.convert(document.fields());
-            } catch (DocumentException e) {
-                input.fail(document, e);
-                return;
-            }
-            // The rest of a doomed load is read only so that the error can list every failure.
-            if (!input.isDoomed()) {
-                sink.accept(row);
-                count++;
-                progress.count();
-            }
-        });
-        if (input.isDoomed()) {
-            input.settle();
-        } else if (count == 0) {
+    /** Reads what is left, and ends the attempt if documents have failed, unless their rejects can be sent at once. */
+    public void finish() {
+        while (documents.hasNext()) {
+            next();
+        }
+        input.settle();
+        if (count == 0) {
             load.refuseIfItEmptiesTheTable();
         }
     }
 
-    public long count() {
-        return count;
+    /** Null if there is no row to write. The rest of a doomed attempt is read only to find every failure. */
+    private @Nullable Object @Nullable [] next() {
+        Document document = documents.next();
+        @Nullable Object[] row;
+        try {
+            row = converter.rowOf(document);
+        } catch (DocumentException e) {
+            input.fail(document, e);
+            return null;
+        }
+        count++;
+        progress.count();
+        return input.isDoomed() ? null : row;
     }
 
-    @Override
-    public void close() {
-        if (ahead != null) {
-            ahead.close();
-        }
+    /** The documents that have been converted. */
+    public long count() {
+        return count;
     }
 }

@@ -2,6 +2,7 @@ package io.github.camelvertica.load.internal.input;
 
 import io.github.camelvertica.document.DocumentException;
 import io.github.camelvertica.document.InvalidValueException;
+import io.github.camelvertica.internal.input.Document;
 import io.github.camelvertica.internal.value.ConversionException;
 import io.github.camelvertica.internal.value.Conversions;
 import io.github.camelvertica.internal.value.Json;
@@ -31,6 +32,8 @@ public final class RowConverter {
     /** Stands in a row for a field that the document does not have. */
     static final Object ABSENT = Loader.Absent.FIELD;
 
+    private final Load load;
+    private final Keys keys;
     private final Target target;
     private final boolean ignoresNewFields;
     private final SqlType[] types;
@@ -41,6 +44,8 @@ public final class RowConverter {
     private record Demand(int position, boolean refusesNull, boolean refusesAbsent, String why) {}
 
     public RowConverter(Load load, Target target, Keys keys, Tables tables) {
+        this.load = load;
+        this.keys = keys;
         this.target = target;
         ignoresNewFields = load.onNewField() == OnNewField.ignore;
         types = target.columns().stream().map(TableColumn::type).toArray(SqlType[]::new);
@@ -74,8 +79,8 @@ public final class RowConverter {
     }
 
     /** @throws DocumentException if the document cannot be loaded */
-    @Nullable
-    Object[] convert(Map<?, ?> fields) {
+    public @Nullable Object[] convert(Document document) {
+        Map<?, ?> fields = document.fields();
         if (types.length > 1 && isBlankLine(fields)) {
             throw new DocumentException(
                     "Every field is blank, as on an empty line of CSV.",
@@ -84,6 +89,28 @@ public final class RowConverter {
         @Nullable Object[] row = new Object[types.length];
         Arrays.fill(row, ABSENT);
         fields.forEach((name, value) -> put(String.valueOf(name), value, fields, row));
+        return meeting(demands, row);
+    }
+
+    /** The same for a document that deletes its row: all but its keys is absent. */
+    public @Nullable Object[] convertKeys(Document document) {
+        @Nullable Object[] row = new Object[types.length];
+        Arrays.fill(row, ABSENT);
+        document.fields().forEach((name, value) -> {
+            if (isKey(target.positionOf(String.valueOf(name)))) {
+                put(String.valueOf(name), value, document.fields(), row);
+            }
+        });
+        return meeting(
+                demands.stream().filter(demand -> isKey(demand.position())).toList(), row);
+    }
+
+    private boolean isKey(int position) {
+        return position >= 0
+                && (position == keys.incremental() || keys.primary().contains(position));
+    }
+
+    private @Nullable Object[] meeting(List<Demand> demands, @Nullable Object[] row) {
         for (int i = 0; i < demands.size(); i++) {
             Demand demand = demands.get(i);
             Object value = row[demand.position()];
@@ -116,7 +143,7 @@ public final class RowConverter {
     private void put(String name, @Nullable Object given, Map<?, ?> fields, @Nullable Object[] row) {
         int position = target.positionOf(name);
         if (position < 0) {
-            if (ignoresNewFields && position != Target.AMBIGUOUS) {
+            if ((ignoresNewFields || load.reads(name)) && position != Target.AMBIGUOUS) {
                 return;
             }
             throw new DocumentException(

@@ -44,7 +44,7 @@ public final class NewColumn {
         this.declared = declared;
     }
 
-    String name() {
+    public String name() {
         return name;
     }
 

@@ -1,0 +1,139 @@
+package io.github.camelvertica.load.internal.apply;
+
+import io.github.camelvertica.load.internal.Load;
+import io.github.camelvertica.load.internal.LoadConnection;
+import io.github.camelvertica.load.internal.Progress;
+import io.github.camelvertica.load.internal.Strategy;
+import io.github.camelvertica.load.internal.schema.Keys;
+import io.github.camelvertica.load.internal.schema.Target;
+import io.github.camelvertica.spi.BoundSql;
+import io.github.camelvertica.spi.ErrorKind;
+import io.github.camelvertica.spi.Loader;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a load's rows by its strategy, in the cheapest way that suits them. Each method gives their incremental keys. */
+final class Applier {
+    private final Load load;
+    private final Destination destination;
+    private final Window.@Nullable Bounds bounds;
+    private final LoadConnection connection;
+    private final Progress progress;
+
+    Applier(
+            Load load,
+            Destination destination,
+            Window.@Nullable Bounds bounds,
+            LoadConnection connection,
+            Progress progress) {
+        this.load = load;
+        this.destination = destination;
+        this.bounds = bounds;
+        this.connection = connection;
+        this.progress = progress;
+    }
+
+    /** Whether rows in memory have a cheaper way than others, which may also be that of several exchanges at once. */
+    static boolean hasSmallPath(Load load, Target target, Keys keys) {
+        return (load.onlyAppends() || load.strategy() == Strategy.MERGE) && keys.isOrderedInJava(target);
+    }
+
+    /**
+     * @param shared whether the rows are of several exchanges, which are tried one by one if this fails
+     */
+    void writeFew(List<@Nullable Object[]> rows, boolean shared) throws SQLException {
+        if (rows.isEmpty()) {
+            return;
+        } else if (load.strategy() == Strategy.MERGE) {
+            mergeFew(rows, shared);
+        } else if (destination.writer().prefersValues(rows, connection.dialect())) {
+            if (destination.writer().checksWrites()) {
+                connection.transaction().open();
+            }
+            new DirectAppend(destination, connection).insertAtOnce(rows);
+        } else {
+            write(Loader.Rows.of(rows), rows);
+        }
+    }
+
+    private void mergeFew(List<@Nullable Object[]> rows, boolean shared) throws SQLException {
+        SmallMerge merge = new SmallMerge(destination, rows, connection);
+        if (merge.hasSeveralWaves() && !connection.transaction().open()) {
+            if (shared) {
+                throw connection.refusal("These exchanges cannot be merged in one statement.", "Send them one by one.");
+            }
+            write(Loader.Rows.of(rows), rows);
+        } else if (!merge.canUpsert() || !upserts(merge, shared)) {
+            merge.merge();
+        }
+    }
+
+    /** False if it failed in a way that the lock may prevent, and has been undone. */
+    private boolean upserts(SmallMerge merge, boolean shared) throws SQLException {
+        try {
+            return connection.undoingOnFailure(() -> {
+                merge.upsert();
+                return true;
+            });
+        } catch (SQLException e) {
+            ErrorKind kind = connection.session().failure(e).getKind();
+            boolean mayPass =
+                    kind == ErrorKind.CONFLICT || kind == ErrorKind.INVALID_SQL || (kind.blamesDocument() && !shared);
+            if (mayPass && connection.canUndo()) {
+                return false;
+            }
+            throw e;
+        }
+    }
+
+    /**
+     * Writes any number of rows in constant memory.
+     *
+     * @param first the first few of them
+     */
+    KeyRange write(Loader.Rows rows, List<@Nullable Object[]> first) throws SQLException {
+        if (load.strategy() != Strategy.APPEND) {
+            connection.begin();
+        }
+        DirectAppend direct = new DirectAppend(destination, connection);
+        // Rows that differ in the defaults they take are staged, unless that could commit the caller's transaction.
+        if (connection.transaction().open()
+                && load.onlyAppends()
+                && destination.keys().isOrderedInJava(destination.target())
+                && !first.isEmpty()
+                && (direct.areAlike(first) || (connection.isJoined() && !direct.canStageLate()))) {
+            KeyOrder order = new KeyOrder(destination);
+            direct.write(
+                    sink -> rows.sendTo(row -> {
+                        order.note(row);
+                        sink.accept(row);
+                    }),
+                    first.get(0));
+            return Objects.requireNonNull(order.range());
+        }
+        return throughStaging(StagedRows.of(destination, rows, connection));
+    }
+
+    private KeyRange throughStaging(StagedRows staged) throws SQLException {
+        progress.applying();
+        KeyRange range = staged.range();
+        BoundSql window = bounds == null ? null : bounds.condition(range.least(), range.greatest(), connection.sql());
+        if (bounds != null && window != null && !bounds.areCheckedInJava() && staged.anyOutside(window)) {
+            throw bounds.outside();
+        }
+        if (staged.isEmpty() && window == null && load.strategy() != Strategy.REPLACE) {
+            return range;
+        }
+        switch (load.strategy()) {
+            case APPEND -> destination.writer().insert(staged.latest(), connection);
+            case MERGE -> staged.merge();
+            case REPLACE, DELETE_INSERT -> {
+                connection.loader().lockToReplace(destination.table().sql(), connection);
+                destination.writer().replace(staged.latest(), window, connection);
+            }
+        }
+        return range;
+    }
+}

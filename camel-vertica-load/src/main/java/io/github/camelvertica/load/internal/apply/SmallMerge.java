@@ -1,0 +1,89 @@
+package io.github.camelvertica.load.internal.apply;
+
+import io.github.camelvertica.load.internal.LoadConnection;
+import io.github.camelvertica.spi.Changes;
+import io.github.camelvertica.spi.Loader;
+import io.github.camelvertica.spi.TableWriter;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A merge of rows that are all in memory. Where the database can, it is one statement that carries them and locks no
+ * table. Otherwise each of its {@link Waves} is staged.
+ */
+final class SmallMerge {
+    /** More statements than this cost more than staging the rows and having the database combine them. */
+    private static final int MOST_STATEMENTS = 8;
+
+    /** @param distinct whether no key repeats among the rows */
+    private record Wave(List<@Nullable Object[]> rows, boolean distinct, boolean inline) {}
+
+    private final Destination destination;
+    private final TableWriter writer;
+    private final LoadConnection connection;
+    private final List<Wave> waves = new ArrayList<>();
+
+    SmallMerge(Destination destination, List<@Nullable Object[]> rows, LoadConnection connection) {
+        this.destination = destination;
+        this.connection = connection;
+        writer = destination.writer();
+        Waves cutter = new Waves(destination);
+        for (List<@Nullable Object[]> run : rows.size() == 1 ? List.of(rows) : cutter.combinable(rows)) {
+            List<Wave> distinct = cutter.distinct(run).stream()
+                    .map(wave -> new Wave(wave, true, InlineRows.fit(destination, wave, connection.dialect())))
+                    .toList();
+            boolean cheap = distinct.size() == 1
+                    || (!distinct.isEmpty()
+                            && distinct.size() <= MOST_STATEMENTS
+                            && distinct.stream().allMatch(Wave::inline));
+            waves.addAll(cheap ? distinct : List.of(new Wave(run, false, false)));
+        }
+    }
+
+    /** Whether it changes the table more than once, and so needs a transaction. */
+    boolean hasSeveralWaves() {
+        return waves.size() > 1;
+    }
+
+    boolean canUpsert() {
+        return writer.hasAtomicUpsert() && waves.stream().allMatch(Wave::distinct);
+    }
+
+    /** Without the table's lock. It may fail where {@link #merge} would not. */
+    void upsert() throws SQLException {
+        for (Wave wave : waves) {
+            if (hasSeveralWaves() || !wave.inline() || writer.checksWrites() || isMixed(wave)) {
+                connection.transaction().open();
+            }
+            writer.upsert(wave.inline() ? inline(wave) : staged(wave).all(), connection);
+        }
+    }
+
+    private static boolean isMixed(Wave wave) {
+        return wave.rows().stream().anyMatch(Deletion::is)
+                && !wave.rows().stream().allMatch(Deletion::is);
+    }
+
+    void merge() throws SQLException {
+        connection.begin();
+        for (Wave wave : waves) {
+            if (wave.distinct()) {
+                Changes changes = wave.inline() ? inline(wave) : staged(wave).all();
+                connection.lock(destination.table());
+                writer.merge(changes, connection);
+            } else {
+                staged(wave).merge();
+            }
+        }
+    }
+
+    private Changes inline(Wave wave) {
+        return InlineRows.of(destination, wave.rows(), connection.dialect());
+    }
+
+    private StagedRows staged(Wave wave) throws SQLException {
+        return StagedRows.of(destination, Loader.Rows.of(wave.rows()), connection);
+    }
+}

@@ -1,0 +1,145 @@
+package io.github.camelvertica.load.internal.apply;
+
+import io.github.camelvertica.load.internal.schema.Keys;
+import io.github.camelvertica.spi.ColumnDefinition;
+import io.github.camelvertica.spi.Loader;
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cuts the rows of a small merge into runs, which are applied one after another.
+ *
+ * <p>One statement changes a row once, so the documents of one key must be combined or be in different runs. Combining
+ * hides the states between them. That is done only where the database could not have refused such a state.
+ */
+final class Waves {
+    private final Destination destination;
+    private final Keys keys;
+    private final boolean exactKeys;
+    private final int[] required;
+
+    Waves(Destination destination) {
+        this.destination = destination;
+        keys = destination.keys();
+        exactKeys = destination.writer().comparesKeysAsJavaDoes();
+        required = IntStream.range(0, destination.columns().size())
+                .filter(position -> {
+                    ColumnDefinition column =
+                            destination.columns().get(position).definition();
+                    return column.required() && column.defaultValue() == null;
+                })
+                .toArray();
+    }
+
+    /** The longest runs in which the documents of each key may be combined. */
+    List<List<@Nullable Object[]>> combinable(List<@Nullable Object[]> rows) {
+        boolean judged = destination.writer().judgesRows();
+        List<List<@Nullable Object[]>> runs = new ArrayList<>();
+        // For each key, the document that would insert its row if there were none.
+        Map<Object, @Nullable Object[]> inserting = new HashMap<>();
+        int start = 0;
+        for (int i = 0; i < rows.size(); i++) {
+            @Nullable Object[] row = rows.get(i);
+            Object key = keyOf(row);
+            @Nullable Object[] earlier = inserting.get(key);
+            // Deletes run before writes, which a foreign key would notice.
+            boolean cut = judged
+                    ? earlier != null || Deletion.is(row) != Deletion.is(rows.get(start))
+                    : earlier != null && hidesMissingField(earlier, row);
+            if (cut) {
+                runs.add(rows.subList(start, i));
+                start = i;
+                inserting.clear();
+            }
+            if (cut || earlier == null || Deletion.is(earlier) || Deletion.is(row)) {
+                inserting.put(key, row);
+            }
+        }
+        runs.add(rows.subList(start, rows.size()));
+        return runs;
+    }
+
+    /** Whether the earlier document cannot make a row, and the later one would cover that up. */
+    private boolean hidesMissingField(@Nullable Object[] earlier, @Nullable Object[] later) {
+        return !Deletion.is(earlier)
+                && IntStream.of(required)
+                        .anyMatch(column -> earlier[column] instanceof Loader.Absent
+                                && (Deletion.is(later) || !(later[column] instanceof Loader.Absent)));
+    }
+
+    /**
+     * A {@linkplain #combinable combinable} run as runs in which no key repeats. Empty if only the database can tell
+     * which keys are equal.
+     */
+    List<List<@Nullable Object[]>> distinct(List<@Nullable Object[]> rows) {
+        if (rows.size() == 1 || !exactKeys) {
+            return rows.size() == 1 ? List.of(rows) : List.of();
+        }
+        List<List<@Nullable Object[]>> runs = new ArrayList<>();
+        Map<Object, @Nullable Object[]> run = new LinkedHashMap<>();
+        for (@Nullable Object[] row : rows) {
+            Object key = keyOf(row);
+            @Nullable Object[] earlier = run.get(key);
+            @Nullable Object[] both = earlier == null ? row : combined(earlier, row);
+            if (both == null) {
+                runs.add(List.copyOf(run.values()));
+                run.clear();
+            }
+            run.put(key, both == null ? row : both);
+        }
+        runs.add(List.copyOf(run.values()));
+        return runs;
+    }
+
+    /** One row with the effect of the two, whatever is stored; null if there is none. */
+    private @Nullable Object @Nullable [] combined(@Nullable Object[] earlier, @Nullable Object[] later) {
+        if (Deletion.is(earlier) || !keys.isOrderedInJava(destination.target())) {
+            return null;
+        }
+        int order = keys.hasIncremental()
+                ? Comparator.nullsFirst(Keys::compare).compare(later[keys.incremental()], earlier[keys.incremental()])
+                : 0;
+        if (order < 0 || Deletion.is(later)) {
+            return order < 0 ? earlier : later;
+        }
+        @Nullable Object[] both = later.clone();
+        for (int i = 0; i < both.length; i++) {
+            if (later[i] instanceof Loader.Absent && !(earlier[i] instanceof Loader.Absent)) {
+                if (order > 0) {
+                    // The stored version may lie between the two.
+                    return null;
+                }
+                both[i] = earlier[i];
+            }
+        }
+        return both;
+    }
+
+    /** Where the database may ignore case or padding, so does this, and it then only ever parts rows. */
+    private Object keyOf(@Nullable Object[] row) {
+        List<@Nullable Object> key = new ArrayList<>(keys.primary().size());
+        for (int position : keys.primary()) {
+            Object value = row[position];
+            if (value instanceof BigDecimal number) {
+                key.add(number.stripTrailingZeros());
+            } else if (value instanceof byte[] bytes) {
+                key.add(ByteBuffer.wrap(bytes));
+            } else {
+                key.add(
+                        !exactKeys && value instanceof String text
+                                ? text.strip().toLowerCase(Locale.ROOT)
+                                : value);
+            }
+        }
+        return key;
+    }
+}
