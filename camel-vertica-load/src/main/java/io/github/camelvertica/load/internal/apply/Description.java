@@ -15,9 +15,9 @@ public final class Description {
 
     public Description(Load load, LoadConnection connection) throws SQLException {
         this(load, Target.describe(load, connection));
-}
+    }
 
-Description(Load load, Target found) {
+    Description(Load load, Target found) {
         target = found;
         // Kept apart, since triggers and indexes may change while the columns do not.
         destination =

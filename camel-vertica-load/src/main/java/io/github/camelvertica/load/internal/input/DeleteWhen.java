@@ -7,7 +7,6 @@ import io.github.camelvertica.internal.value.ConversionException;
 import io.github.camelvertica.internal.value.Kind;
 import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.internal.value.Value;
-import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
