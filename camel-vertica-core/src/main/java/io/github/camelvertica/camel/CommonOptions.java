@@ -68,6 +68,16 @@ public class CommonOptions implements Cloneable {
     @UriParam(description = "Where each failed document is sent, so that the others go on.")
     private @Nullable String rejectUri;
 
+    @UriParam(
+            defaultValue = "json",
+            description = "How a body of text is read: as JSON, or as CSV under a header line.")
+    private InputFormat inputFormat = InputFormat.json;
+
+    @UriParam(
+            description =
+                    "The character between the cells of CSV, or tab. By default, the one of comma, semicolon, tab and bar that the header has.")
+    private @Nullable String csvSeparator;
+
     public CommonOptions copy() {
         try {
             return (CommonOptions) super.clone();
@@ -170,5 +180,21 @@ public class CommonOptions implements Cloneable {
 
     public void setRejectUri(@Nullable String rejectUri) {
         this.rejectUri = rejectUri;
+    }
+
+    public InputFormat getInputFormat() {
+        return inputFormat;
+    }
+
+    public void setInputFormat(InputFormat inputFormat) {
+        this.inputFormat = inputFormat;
+    }
+
+    public @Nullable String getCsvSeparator() {
+        return csvSeparator;
+    }
+
+    public void setCsvSeparator(@Nullable String csvSeparator) {
+        this.csvSeparator = csvSeparator;
     }
 }

@@ -18,11 +18,9 @@ public final class BatchException extends DocumentException {
 
     private transient List<Failure> failures;
 
-    public BatchException(List<Failure> failures) {
-        super(
-                summary(failures),
-                "Correct them, or let the others go on with rejectUri or by splitting.",
-                failures.get(0).cause());
+    /** @param all whether every document that was read failed */
+    public BatchException(List<Failure> failures, boolean all) {
+        super(summary(failures), resolution(failures, all), failures.get(0).cause());
         this.failures = List.copyOf(failures);
     }
 
@@ -44,6 +42,21 @@ public final class BatchException extends DocumentException {
     @Override
     public synchronized @Nullable Throwable getCause() {
         return getFailures().isEmpty() ? super.getCause() : getFailures().get(0).cause();
+    }
+
+    /** Rejecting the documents would lose them all, where the column is what is wrong. */
+    private static String resolution(List<Failure> failures, boolean all) {
+        if (all
+                && failures.size() > 1
+                && failures.get(0).cause() instanceof InvalidValueException first
+                && failures.stream()
+                        .allMatch(failure -> failure.cause() instanceof InvalidValueException other
+                                && other.getSubject().equals(first.getSubject()))) {
+            return ("Every document failed on " + first.getSubject() + ", so change its column or how it is read. "
+                            + first.advice())
+                    .strip();
+        }
+        return "Correct them, or let the others go on with rejectUri or by splitting.";
     }
 
     private static String summary(List<Failure> failures) {

@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 public final class InvalidValueException extends DocumentException {
     private static final long serialVersionUID = 1L;
 
+    private final String subject;
+    private final String advice;
+
     /**
      * @param subject the placeholder or field
      * @param problem completes the sentence "The value of SUBJECT ..."
@@ -15,6 +18,25 @@ public final class InvalidValueException extends DocumentException {
     }
 
     public InvalidValueException(String subject, @Nullable String problem, @Nullable Throwable cause) {
-        super("The value of " + subject + " " + problem + ".", "Correct it in the document.", cause);
+        this(subject, problem, "", cause);
+    }
+
+    /** @param advice sentences on what else can be done, such as changing the column; may be empty */
+    public InvalidValueException(String subject, @Nullable String problem, String advice, @Nullable Throwable cause) {
+        super(
+                "The value of " + subject + " " + problem + ".",
+                ("Correct it in the document. " + advice).strip(),
+                cause);
+        this.subject = subject;
+        this.advice = advice;
+    }
+
+    /** The placeholder or field. */
+    public String getSubject() {
+        return subject;
+    }
+
+    String advice() {
+        return advice;
     }
 }

@@ -3,6 +3,7 @@ package io.github.camelvertica.contract;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.camelvertica.document.InvalidValueException;
+import io.github.camelvertica.jdbc.StatementException;
 import io.github.camelvertica.testkit.Engine;
 import io.github.camelvertica.testkit.OnDatabase;
 import java.math.BigDecimal;
@@ -17,6 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The types that PostgreSQL's users make, and those of its own that no other database has. */
 @OnDatabase(Engine.POSTGRESQL)
@@ -157,5 +159,41 @@ class PostgresValuesTest extends LoadingContract {
         db.execute("CREATE TABLE t (v birthday)");
 
         assertThat(failure(INSERT, json("{v: '03/04/2024'}"))).isInstanceOf(InvalidValueException.class);
+    }
+
+    @Test
+    void jsonStaysJsonThroughALookup() throws Exception {
+        db.execute("CREATE TABLE source AS SELECT 1 AS id, '\"a\"'::jsonb AS v", "CREATE TABLE t (v JSONB, n INT)");
+        routes(route -> route.from("direct:in")
+                .to("vertica-select:source")
+                .to("vertica-lookup:source?keys=id&outputFields=id AS n&mergeMode=flat")
+                .to("vertica-load:t?strategy=append&onNewField=ignore"));
+
+        request("direct:in", null);
+
+        assertThat(db.column("SELECT v::text FROM t")).containsExactly("\"a\"");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "vertica-select:%s",
+                "vertica-select:t?where=%s = 1",
+                "vertica-select:t?outputFields=\"%s\"",
+                "vertica-lookup:%s?keys=id",
+                "vertica-lookup:t?keys=%s=$id",
+                "sql-execute:x?sql=DELETE FROM %s",
+                "vertica-load:%s?strategy=replace",
+                "vertica-load:%s.t?strategy=append"
+            })
+    void aNameThatWouldBeCutNeverMeansAnother(String uri) throws SQLException {
+        String stored = "é".repeat(31) + "n";
+        db.execute("CREATE TABLE " + stored + " AS SELECT 1 AS id", "CREATE TABLE t AS SELECT 1 AS " + stored);
+
+        assertThat(failure(uri.formatted(stored + "x"), json("{id: 1}")))
+                .isInstanceOf(StatementException.class)
+                .hasMessageContaining("too long");
+
+        assertJson(rowsOf(stored), "[{id: 1}]");
     }
 }

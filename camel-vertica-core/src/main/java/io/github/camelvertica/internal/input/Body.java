@@ -96,6 +96,11 @@ public final class Body implements Iterable<Document>, Closeable {
         }
     }
 
+    /** How many documents have been read so far. */
+    public long count() {
+        return taken;
+    }
+
     /** Keeps a document out of every later reading. */
     public void leaveOut(Document document) {
         if (leftOut == null) {

@@ -7,22 +7,25 @@ import org.jspecify.annotations.Nullable;
 /** One input document. One that could not be read keeps its place among the many, and fails when it is used. */
 public final class Document {
     private final long index;
+    private final long line;
     private final @Nullable Object source;
     private final Envelope envelope;
     private final Map<?, ?> fields;
     private final @Nullable DocumentException unreadable;
 
     public Document(long index, @Nullable Object source, Envelope envelope, Map<?, ?> fields) {
-        this(index, source, envelope, fields, null);
+        this(index, 0, source, envelope, fields, null);
     }
 
-    private Document(
+    Document(
             long index,
+            long line,
             @Nullable Object source,
             Envelope envelope,
             Map<?, ?> fields,
             @Nullable DocumentException unreadable) {
         this.index = index;
+        this.line = line;
         this.source = source;
         this.envelope = envelope;
         this.fields = fields;
@@ -34,12 +37,17 @@ public final class Document {
     }
 
     static Document unreadable(long index, @Nullable Object source, Envelope envelope, DocumentException why) {
-        return new Document(index, source, envelope, Map.of(), why);
+        return new Document(index, 0, source, envelope, Map.of(), why);
     }
 
     /** Its place among the many, from 0. */
     public long index() {
         return index;
+    }
+
+    /** The line of CSV on which it begins, from 1; otherwise 0. */
+    public long line() {
+        return line;
     }
 
     /** The document as it came: a list's element, or the map that was parsed from JSON text. */

@@ -56,13 +56,14 @@ public final class Documents implements Iterator<Document>, Closeable {
             return new Documents(envelope, elements, true, false, elements);
         } else if (body instanceof JsonNode node && node.isArray()) {
             return new Documents(envelope, node.elements(), true, false, null);
-        } else if (JsonText.isText(body)) {
-            JsonText text = JsonText.open(body);
+        } else if (Text.isText(body)) {
+            Text text = Text.open(body, envelope);
             return new Documents(envelope, text, text.isMany(), true, text);
         }
         return new Documents(
                 envelope,
-                List.of(new Document(0, body, envelope, fieldsOf(body))).iterator(),
+                List.of(new Document(0, body, envelope, fieldsOf(body, envelope)))
+                        .iterator(),
                 false,
                 true,
                 null);
@@ -127,11 +128,11 @@ public final class Documents implements Iterator<Document>, Closeable {
         try {
             if (own != null) {
                 Object body = own.body();
-                return new Document(place, element, own, body == null ? Map.of() : fieldsOf(body));
+                return new Document(place, element, own, body == null ? Map.of() : fieldsOf(body, own));
             } else if (parsed) {
                 throw notADocument(element);
             }
-            return new Document(place, element, envelope, fieldsOf(envelope.readable(element)));
+            return new Document(place, element, envelope, fieldsOf(envelope.readable(element), envelope));
         } catch (DocumentException e) {
             return Document.unreadable(place, element, own == null ? envelope : own, e);
         }
@@ -154,15 +155,19 @@ public final class Documents implements Iterator<Document>, Closeable {
         }
     }
 
-    private static Map<?, ?> fieldsOf(@Nullable Object document) {
+    private static Map<?, ?> fieldsOf(@Nullable Object document, Envelope envelope) {
         Object plain;
-        if (document != null && JsonText.isText(document)) {
-            try (JsonText text = JsonText.open(document)) {
-                if (text.isMany()) {
-                    throw new DocumentException(
-                            "One of many documents is itself many documents.", "Give each element one JSON object.");
+        if (document != null && Text.isText(document)) {
+            try (Text text = Text.open(document, envelope)) {
+                boolean isCsv = envelope.csv() != null;
+                if (text.isMany() && !isCsv) {
+                    throw manyInOne("Give each element one JSON object.");
                 }
                 plain = text.hasNext() ? text.next() : Map.of();
+                if (isCsv && text.hasNext()) {
+                    throw manyInOne("Give each element a header and one row, or send the texts one at a time.");
+                }
+                plain = plain instanceof Document row ? row.fields() : plain;
             }
         } else {
             try {
@@ -177,11 +182,15 @@ public final class Documents implements Iterator<Document>, Closeable {
         throw notADocument(document);
     }
 
+    private static DocumentException manyInOne(String resolution) {
+        return new DocumentException("One of many documents is itself many documents.", resolution);
+    }
+
     private static DocumentException notADocument(@Nullable Object value) {
         if (value instanceof List || value instanceof Object[]) {
             return new DocumentException(
                     "A list is not a document, since its values have no names.",
-                    "Give a Map. For CSV, read the header line: useMaps in Camel, or withHeader() in Jackson.");
+                    "Give a Map. For CSV, send its text and set inputFormat=csv.");
         }
         return new DocumentException(
                 (value == null ? "Null" : "A " + value.getClass().getSimpleName()) + " is not a document.",

@@ -25,6 +25,11 @@ public interface Envelope {
     @Nullable
     Envelope ofElement(Object element);
 
+    /** Null if text is JSON. */
+    default @Nullable CsvFormat csv() {
+        return null;
+    }
+
     /** Whether reading the body uses it up. Only {@link Body} asks. */
     default boolean isSingleUse() {
         return Documents.isSingleUse(body());

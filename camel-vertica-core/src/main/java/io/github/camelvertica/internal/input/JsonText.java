@@ -5,23 +5,18 @@ import com.fasterxml.jackson.core.JsonToken;
 import io.github.camelvertica.document.DocumentException;
 import io.github.camelvertica.internal.value.Json;
 import io.github.camelvertica.internal.value.Padding;
-import java.io.Closeable;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackReader;
 import java.io.Reader;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.Iterator;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
 
 /** The values of a JSON object, a JSON array or JSON Lines, parsed as they are asked for. */
-final class JsonText implements Iterator<@Nullable Object>, Closeable {
+final class JsonText implements Text {
     private final JsonParser parser;
     private final Deque<Object> readAhead = new ArrayDeque<>(1);
     private boolean many;
@@ -32,20 +27,8 @@ final class JsonText implements Iterator<@Nullable Object>, Closeable {
         this.parser = parser;
     }
 
-    static boolean isText(Object body) {
-        return body instanceof CharSequence
-                || body instanceof byte[]
-                || body instanceof ByteSource
-                || body instanceof InputStream
-                || body instanceof Reader
-                || body instanceof File
-                || body instanceof Path;
-    }
-
     static JsonText open(Object body) {
-        if (body instanceof InputStream || body instanceof Reader) {
-            ReadOnce.claim(body);
-        }
+
         JsonText text;
         try {
             text = new JsonText(parserOf(body));
@@ -64,14 +47,10 @@ final class JsonText implements Iterator<@Nullable Object>, Closeable {
     private static JsonParser parserOf(Object body) throws IOException {
         if (body instanceof byte[] bytes) {
             return Json.factory().createParser(bytes);
-        } else if (body instanceof ByteSource source) {
-            return parserOf(source.open());
-        } else if (body instanceof InputStream stream) {
+        }
+        InputStream stream = Text.bytesOf(body);
+        if (stream != null) {
             return Json.factory().createParser(stream);
-        } else if (body instanceof File file) {
-            return parserOf(file.toPath());
-        } else if (body instanceof Path path) {
-            return parserOf(Files.newInputStream(path));
         } else if (body instanceof Reader reader) {
             return Json.factory().createParser(withoutMark(reader));
         }
@@ -102,7 +81,8 @@ final class JsonText implements Iterator<@Nullable Object>, Closeable {
         }
     }
 
-    boolean isMany() {
+    @Override
+    public boolean isMany() {
         return many;
     }
 

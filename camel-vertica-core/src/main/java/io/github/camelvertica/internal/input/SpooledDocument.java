@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 record SpooledDocument(
         long index,
+        long line,
         Map<?, ?> fields,
         @Nullable String text,
         @Nullable Map<String, Object> headers,
@@ -44,13 +45,19 @@ record SpooledDocument(
         if (document.whyUnreadable() != null) {
             return text == null
                     ? null
-                    : new SpooledDocument(document.index(), Map.of(), text, headers, document.whyUnreadable());
+                    : new SpooledDocument(
+                            document.index(), document.line(), Map.of(), text, headers, document.whyUnreadable());
         }
         Map<?, ?> fields = document.fields();
         boolean asRead = fields instanceof Row row && row.values().stream().allMatch(SpooledDocument::isPortable);
         try {
             return new SpooledDocument(
-                    document.index(), asRead ? Row.copyOf(fields) : portableCopy(fields), text, headers, null);
+                    document.index(),
+                    document.line(),
+                    asRead ? Row.copyOf(fields) : portableCopy(fields),
+                    text,
+                    headers,
+                    null);
         } catch (InvalidValueException notPortable) {
             return null;
         }
@@ -60,9 +67,7 @@ record SpooledDocument(
         Object body = text == null ? fields : text;
         Object source = headers == null ? body : whole.elementWith(headers, body);
         Envelope envelope = headers == null ? whole : requireNonNull(whole.ofElement(source));
-        return unreadable == null
-                ? new Document(index, source, envelope, fields)
-                : Document.unreadable(index, source, envelope, unreadable);
+        return new Document(index, line, source, envelope, fields, unreadable);
     }
 
     private static Map<?, ?> portableCopy(Map<?, ?> fields) {

@@ -1,5 +1,8 @@
 package io.github.camelvertica.internal.sql;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.camelvertica.jdbc.StatementException;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -8,8 +11,9 @@ import org.jspecify.annotations.Nullable;
  * How one database reads SQL text and names.
  *
  * @param folding gives the stored name that an unquoted one means; null if the database ignores case
+ * @param cutsNamesAt the length in UTF-8 at which the database silently cuts a name, which may then be another's
  */
-public record Lexicon(Set<Rule> rules, @Nullable UnaryOperator<String> folding) {
+public record Lexicon(Set<Rule> rules, @Nullable UnaryOperator<String> folding, int cutsNamesAt) {
     /** A way in which a database departs from plain strings, double-quoted names and flat comments. */
     public enum Rule {
         /** A backslash escapes the next character in every string. */
@@ -36,17 +40,33 @@ public record Lexicon(Set<Rule> rules, @Nullable UnaryOperator<String> folding) 
         COMPOUND_BLOCKS
     }
 
+    private static final int MAX_BYTES_PER_CHAR = 3;
+
     public Lexicon {
         rules = Set.copyOf(rules);
     }
 
     public static Lexicon of(Rule... rules) {
-        return new Lexicon(Set.of(rules), null);
+        return new Lexicon(Set.of(rules), null, Integer.MAX_VALUE);
     }
 
     /** The same rules, for a database that folds unquoted names and takes quoted ones exactly. */
     public Lexicon folding(UnaryOperator<String> fold) {
-        return new Lexicon(rules, fold);
+        return new Lexicon(rules, fold, cutsNamesAt);
+    }
+
+    public Lexicon cuttingNamesAt(int bytes) {
+        return new Lexicon(rules, folding, bytes);
+    }
+
+    /** @throws StatementException if the database would cut the name */
+    void checkLength(String name) {
+        if (name.length() > cutsNamesAt / MAX_BYTES_PER_CHAR && name.getBytes(UTF_8).length > cutsNamesAt) {
+            throw new StatementException(
+                    "The name " + name + " is too long. The database would cut it to " + cutsNamesAt
+                            + " bytes, and might then take it for another.",
+                    "Shorten it. If the database has cut it before, write what was left.");
+        }
     }
 
     public boolean has(Rule rule) {

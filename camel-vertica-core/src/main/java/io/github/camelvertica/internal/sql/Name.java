@@ -50,6 +50,7 @@ public record Name(String text, boolean quoted) {
 
     /** Always quoted, so that a reserved word works. */
     public String sql(Lexicon lexicon) {
+        lexicon.checkLength(text);
         return lexicon.quote(resolved(lexicon));
     }
 

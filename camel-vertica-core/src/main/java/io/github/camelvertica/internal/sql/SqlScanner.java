@@ -28,7 +28,11 @@ final class SqlScanner {
         while (scanner.at < sql.length()) {
             int start = scanner.at;
             Token.Type type = scanner.advance();
-            tokens.add(new Token(type, sql.substring(start, scanner.at)));
+            Token token = new Token(type, sql.substring(start, scanner.at));
+            if (token.isName()) {
+                lexicon.checkLength(token.name());
+            }
+            tokens.add(token);
         }
         return tokens;
     }

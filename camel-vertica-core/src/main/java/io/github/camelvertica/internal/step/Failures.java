@@ -61,7 +61,8 @@ public final class Failures {
         if (!Blame.isDocuments(cause) || call.database().isDoomed()) {
             throw cause;
         }
-        held.add(new DocumentSpool.Noted<>(document, cause));
+        held.add(new DocumentSpool.Noted<>(
+                document, document.line() == 0 ? cause : cause.withDetail("It is on line " + document.line() + ".")));
         size.add(document.content());
         mayBeOfOldTypes |= Blame.mayBeOfOldTypes(cause);
         pending++;
@@ -140,10 +141,12 @@ public final class Failures {
         if (!call.body().isMany()) {
             return held.get(0).note();
         }
-        return new BatchException(inOrder()
-                .map(failed -> new BatchException.Failure(
-                        failed.document().index(), failed.document().source(), failed.note()))
-                .toList());
+        return new BatchException(
+                inOrder()
+                        .map(failed -> new BatchException.Failure(
+                                failed.document().index(), failed.document().source(), failed.note()))
+                        .toList(),
+                held.size() >= call.body().count());
     }
 
     private Stream<DocumentSpool.Noted<StepException>> inOrder() {

@@ -52,12 +52,14 @@ final class FlatMerger {
     /** Where the fields of one shape of input and the columns of one result go in their flat merge. */
     private static final class Layout {
         private final @Nullable Object[] inputNames;
+        private final Columns inputColumns;
         private final Columns row;
         private final Columns merged;
         private final int[] positions;
 
         Layout(Map<?, ?> input, Columns row) {
             this.row = row;
+            inputColumns = columnsOf(input);
             inputNames = input.keySet().toArray();
             List<String> names = new ArrayList<>();
             List<SqlType> types = new ArrayList<>();
@@ -69,7 +71,11 @@ final class FlatMerger {
                     positions[column] = names.size();
                 }
                 names.add(String.valueOf(name));
-                types.add(column < 0 ? SqlType.ANY : row.types().get(column));
+                int own = inputColumns.indexOf(name);
+                types.add(
+                        column >= 0
+                                ? row.types().get(column)
+                                : own >= 0 ? inputColumns.types().get(own) : SqlType.ANY);
             }
             for (int column = 0; column < positions.length; column++) {
                 if (positions[column] < 0) {
@@ -81,10 +87,15 @@ final class FlatMerger {
             merged = new Columns(names, types);
         }
 
+        /** An earlier query's types go on with its values, so that a write knows its JSON from text. */
+        private static Columns columnsOf(Map<?, ?> input) {
+            return input instanceof Row earlier ? earlier.columns() : Columns.NONE;
+        }
+
         /** The input's values in their places, or null if it has another shape. */
         @Nullable
         Object @Nullable [] spread(Map<?, ?> input) {
-            if (input.size() != inputNames.length) {
+            if (input.size() != inputNames.length || !inputColumns.equals(columnsOf(input))) {
                 return null;
             }
             @Nullable Object[] values = new Object[merged.size()];

@@ -1,6 +1,7 @@
 package io.github.camelvertica.internal.step;
 
 import io.github.camelvertica.internal.input.ByteSource;
+import io.github.camelvertica.internal.input.CsvFormat;
 import io.github.camelvertica.internal.input.Documents;
 import io.github.camelvertica.internal.input.Envelope;
 import java.io.File;
@@ -20,10 +21,12 @@ import org.jspecify.annotations.Nullable;
  * A Camel message as the documents in it see it.
  *
  * @param outer the message that this one is an element of, if it is
+ * @param csv null if text is JSON
  */
-public record MessageEnvelope(Message message, @Nullable Message outer) implements Envelope {
+public record MessageEnvelope(
+        Message message, @Nullable Message outer, @Nullable CsvFormat csv) implements Envelope {
     public MessageEnvelope(Message message) {
-        this(message, null);
+        this(message, null, null);
     }
 
     @Override
@@ -116,7 +119,7 @@ public record MessageEnvelope(Message message, @Nullable Message outer) implemen
     @Override
     public @Nullable Envelope ofElement(Object element) {
         Message own = messageOf(element);
-        return own == null ? null : new MessageEnvelope(own, message);
+        return own == null ? null : new MessageEnvelope(own, message, csv);
     }
 
     /** Null unless this one of many documents is a message or an exchange. */

@@ -2,8 +2,11 @@ package io.github.camelvertica.internal.step;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.camelvertica.camel.CommonOptions;
+import io.github.camelvertica.camel.InputFormat;
 import io.github.camelvertica.document.StepException;
 import io.github.camelvertica.internal.input.Body;
+import io.github.camelvertica.internal.input.CsvFormat;
 import io.github.camelvertica.internal.input.Document;
 import io.github.camelvertica.internal.jdbc.Blame;
 import io.github.camelvertica.internal.jdbc.CachedMetadata;
@@ -75,7 +78,9 @@ public final class StepExchange {
     }
 
     Body read(Message message, Body.Use use) {
-        body = new Body(new MessageEnvelope(message), use);
+        CommonOptions options = step.options();
+        CsvFormat csv = options.getInputFormat() == InputFormat.csv ? CsvFormat.parse(options.getCsvSeparator()) : null;
+        body = new Body(new MessageEnvelope(message, null, csv), use);
         return body;
     }
 

@@ -1,6 +1,8 @@
 package io.github.camelvertica.internal.step;
 
 import io.github.camelvertica.camel.CommonOptions;
+import io.github.camelvertica.camel.InputFormat;
+import io.github.camelvertica.internal.input.CsvFormat;
 import io.github.camelvertica.internal.jdbc.TableChanges;
 import io.github.camelvertica.internal.sql.SqlTemplate;
 import io.github.camelvertica.internal.uri.SqlOption;
@@ -54,6 +56,10 @@ public abstract class VerticaEndpoint extends DefaultEndpoint {
         require(!options.getRetryInterval().isNegative(), "retryInterval cannot be negative.");
         Duration timeout = options.getQueryTimeout();
         require(timeout == null || timeout.toMillis() > 0, "queryTimeout must be at least 1ms. Leave it out for none.");
+        require(
+                CsvFormat.parse(options.getCsvSeparator()).separator() == null
+                        || options.getInputFormat() == InputFormat.csv,
+                "csvSeparator needs inputFormat=csv.");
         checkOptions();
     }
 

@@ -6,6 +6,7 @@ import io.github.camelvertica.internal.jdbc.Vendors;
 import io.github.camelvertica.internal.sql.Lexicon;
 import io.github.camelvertica.internal.sql.SqlText;
 import io.github.camelvertica.internal.sql.Token;
+import io.github.camelvertica.jdbc.StatementException;
 import io.github.camelvertica.spi.Vendor;
 import java.util.List;
 import java.util.function.Consumer;
@@ -28,12 +29,12 @@ public record SqlSource(String option, String sql, boolean inline) {
 
     /** Fails if the check does by every database's rules, so that most mistakes show without a connection. */
     public void checkWithAnyDialect(Consumer<Lexicon> check) {
-        IllegalArgumentException first = null;
+        RuntimeException first = null;
         for (Vendor vendor : Vendors.all()) {
             try {
                 check.accept(vendor.dialect().lexicon());
                 return;
-            } catch (IllegalArgumentException e) {
+            } catch (IllegalArgumentException | StatementException e) {
                 first = first == null ? e : first;
             }
         }

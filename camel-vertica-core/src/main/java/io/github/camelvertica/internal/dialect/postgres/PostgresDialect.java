@@ -29,7 +29,8 @@ final class PostgresDialect implements Dialect {
                     Rule.NESTED_COMMENTS,
                     Rule.QUESTION_MARK_OPERATOR,
                     Rule.ATOMIC_BLOCKS)
-            .folding(Lexicon::lowerCaseAscii);
+            .folding(Lexicon::lowerCaseAscii)
+            .cuttingNamesAt(PostgresTables.MAX_NAME_BYTES);
     private static final Traits TRAITS = new Traits(
             65_535,
             1_000,

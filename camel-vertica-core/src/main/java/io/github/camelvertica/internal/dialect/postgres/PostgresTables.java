@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 
 /** Describes and creates PostgreSQL's tables, and knows what their columns hold. */
 final class PostgresTables implements Tables {
-    private static final int MAX_NAME_BYTES = 63;
+    static final int MAX_NAME_BYTES = 63;
     private static final int MAX_LENGTH = 10_485_760;
     private static final int MAX_DIGITS = 1_000;
     private static final Pattern FINER_THAN_CENTS = Pattern.compile("\\.\\d\\d0*[1-9]\\d*$");

@@ -22,7 +22,8 @@ final class RedshiftDialect implements Dialect {
     private static final Dialect POSTGRES = new PostgresVendor().dialect();
 
     private static final Lexicon LEXICON = Lexicon.of(Rule.BACKSLASH_ESCAPES, Rule.DOLLAR_QUOTES, Rule.NESTED_COMMENTS)
-            .folding(Lexicon::lowerCaseAscii);
+            .folding(Lexicon::lowerCaseAscii)
+            .cuttingNamesAt(new RedshiftTables().maxNameBytes());
 
     /** With one more the driver closes the connection, which would pass for an outage. */
     private static final int MAX_PARAMETERS = 32_767;
