@@ -55,7 +55,7 @@ public record Checkpoint(String name, String tracks) {
     public StatementException moved() {
         return StatementException.conflict(
                 "The checkpoint '" + name + "' was moved by another instance or exchange.",
-                "Send it again, or set retries: what has been written is then skipped.");
+                "Send it again, or set retries: what has been written is then skipped. A consumer goes on from there by itself.");
     }
 
     /** A stored position that must be an integer. */

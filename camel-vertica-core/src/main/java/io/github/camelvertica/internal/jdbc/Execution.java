@@ -33,6 +33,7 @@ public final class Execution implements AutoCloseable {
     private @Nullable RowReader rows;
     private long updateCount = -1;
     private boolean exhausted;
+    private boolean gaveRows;
     private @Nullable Queue<@Nullable Object[]> ahead;
 
     /** @param discardConnection null if the connection is needed afterwards */
@@ -88,6 +89,16 @@ public final class Execution implements AutoCloseable {
         return rows != null;
     }
 
+    /** Whether any row has been read. */
+    public boolean hasGivenRows() {
+        return gaveRows;
+    }
+
+    /** Whether the database has said that there is no further row. */
+    public boolean isExhausted() {
+        return exhausted;
+    }
+
     /** -1 if there is none. */
     public long updateCount() {
         return updateCount;
@@ -108,6 +119,7 @@ public final class Execution implements AutoCloseable {
             throw StatementException.of(cancelled, null, false);
         }
         exhausted = !step(rows::advance);
+        gaveRows |= !exhausted;
         return exhausted ? null : rows.values();
     }
 

@@ -34,6 +34,7 @@ public final class StepMetrics {
 
     private final LongAdder[] counts = new LongAdder[Counter.values().length];
     private volatile @Nullable Outage outage;
+    private volatile @Nullable Long positionAsOf;
 
     public StepMetrics() {
         Arrays.setAll(counts, unused -> new LongAdder());
@@ -54,6 +55,17 @@ public final class StepMetrics {
 
     public @Nullable Outage outage() {
         return outage;
+    }
+
+    /** Says that a consumer has delivered all that was committed before this time, by {@code System.nanoTime}. */
+    public void positionAsOf(long time) {
+        positionAsOf = time;
+    }
+
+    /** Seconds since that time; not a number unless the step is a consumer with a checkpoint. */
+    public double positionAge() {
+        Long time = positionAsOf;
+        return time == null ? Double.NaN : (System.nanoTime() - time) / 1e9;
     }
 
     void reached() {

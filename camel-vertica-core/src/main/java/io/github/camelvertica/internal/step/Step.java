@@ -56,7 +56,10 @@ public final class Step {
         CommonOptions options = endpoint.getOptions();
         DataSource dataSource = endpoint.dataSource();
         transactions = new CallerTransactions(endpoint.getCamelContext(), dataSource, options.getConnectionStrategy());
-        rejectRoute = options.getRejectUri() == null ? null : new RejectRoute(component, options.getRejectUri());
+        // A consumer has no documents, so the default of its component is not for it.
+        rejectRoute = options.getRejectUri() == null || role.equals("consumer")
+                ? null
+                : new RejectRoute(component, options.getRejectUri());
         boolean shared = endpoint.isDataSourceShared();
         observation = component.observe(endpoint, role);
         database = new Database(
@@ -182,7 +185,7 @@ public final class Step {
         return component.threads();
     }
 
-    Operation operation() {
+    public Operation operation() {
         return operation;
     }
 

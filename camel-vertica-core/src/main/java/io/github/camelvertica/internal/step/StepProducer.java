@@ -65,6 +65,7 @@ public final class StepProducer extends DefaultAsyncProducer {
         try {
             if (isDisabled()) {
                 exchange.setRouteStop(true);
+                Poll.cutShort(exchange);
             } else if (!runOrBegin(exchange, callback)) {
                 return false;
             }

@@ -29,8 +29,11 @@ public record Select(
     }
 
     String paging(Document document, boolean missingAsNull, Dialect dialect) {
-        Long most = limit.valueFor(document, missingAsNull);
-        Long skipped = offset.valueFor(document, missingAsNull);
+        return paging(limit.valueFor(document, missingAsNull), offset.valueFor(document, missingAsNull), dialect);
+    }
+
+    String paging(@Nullable Long limited, @Nullable Long skipped, Dialect dialect) {
+        Long most = limited;
         if (single && (most == null || most > 2)) {
             most = 2L;
         }

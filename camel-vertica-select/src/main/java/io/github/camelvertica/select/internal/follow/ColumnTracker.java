@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import io.github.camelvertica.internal.checkpoint.Checkpoint;
 import io.github.camelvertica.internal.jdbc.DialectSession;
 import io.github.camelvertica.internal.jdbc.Session;
+import io.github.camelvertica.internal.sql.Lexicon;
 import io.github.camelvertica.internal.sql.Name;
 import io.github.camelvertica.internal.sql.TableName;
-import io.github.camelvertica.internal.uri.SqlSource;
 import io.github.camelvertica.internal.value.Value;
 import io.github.camelvertica.jdbc.StatementException;
 import io.github.camelvertica.spi.OpenTransactions;
@@ -18,6 +18,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +32,9 @@ public final class ColumnTracker implements ChangeTracker {
     /** How long a poll waits for a key to become safe, before it leaves that to the next poll. */
     private static final Duration PATIENCE = Duration.ofMillis(500);
 
+    /** A transaction reads the clock a moment before others can see that it is open. */
+    private static final Duration CLOCK_MARGIN = Duration.ofMillis(100);
+
     private static final Duration FIRST_PAUSE = Duration.ofMillis(2);
 
     /** @param seen by {@code System.nanoTime}, after the key was read */
@@ -39,7 +43,7 @@ public final class ColumnTracker implements ChangeTracker {
     private final TableName table;
     private final Name key;
     private final @Nullable Duration lag;
-    private final @Nullable SqlSource where;
+    private final Function<Lexicon, @Nullable String> where;
 
     /** Those that are younger than the lag, in ascending order. */
     private final Deque<Noted> young = new ArrayDeque<>();
@@ -51,7 +55,7 @@ public final class ColumnTracker implements ChangeTracker {
 
     private long asOf = System.nanoTime();
 
-    public ColumnTracker(TableName table, Name key, @Nullable Duration lag, @Nullable SqlSource where) {
+    public ColumnTracker(TableName table, Name key, @Nullable Duration lag, Function<Lexicon, @Nullable String> where) {
         this.table = table;
         this.key = key;
         this.lag = lag;
@@ -99,8 +103,7 @@ public final class ColumnTracker implements ChangeTracker {
     @Override
     public Range after(@Nullable String position, Checkpoint checkpoint, Session session) throws SQLException {
         KeyColumn column = requireNonNull(described);
-        if (column.hasNull(
-                where == null ? null : "(" + where.clause(session.dialect().lexicon()) + ")", session)) {
+        if (column.hasNull(where.apply(session.dialect().lexicon()), session)) {
             throw new StatementException(
                     "A row of " + table + " has a null " + key + ", so it would never be read.",
                     "Give it a value, or leave it out with where=" + key + " IS NOT NULL.");
@@ -114,7 +117,8 @@ public final class ColumnTracker implements ChangeTracker {
             return new Range(null, KeyColumn.position(from), asOf, false);
         }
         note(greatest);
-        awaitSafety(from, Math.max(lag().toNanos(), column.tick().toNanos()), session);
+        Duration wait = lag == null && column.type().kind().isTemporal() ? CLOCK_MARGIN : lag();
+        awaitSafety(from, Math.max(wait.toNanos(), column.tick().toNanos()), session);
         boolean heldBack = waiting != null;
         if (safe == null || !KeyColumn.isAbove(safe.key(), from)) {
             return new Range(null, KeyColumn.position(from), asOf, heldBack);

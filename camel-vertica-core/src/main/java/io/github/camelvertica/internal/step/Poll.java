@@ -1,0 +1,87 @@
+package io.github.camelvertica.internal.step;
+
+import io.github.camelvertica.internal.checkpoint.Move;
+import io.github.camelvertica.internal.checkpoint.PositionStore;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
+import org.apache.camel.Exchange;
+import org.apache.camel.support.SynchronizationAdapter;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The range of rows that a consumer has put on an exchange, and what became of it. It ends with that exchange, or with
+ * the one that takes its completions over, as behind {@code seda}.
+ */
+public final class Poll extends SynchronizationAdapter {
+    private static final String PROPERTY = "CamelVerticaPoll";
+
+    private final PositionStore store;
+    private final Move move;
+    private final BooleanSupplier readToItsEnd;
+    private final CompletableFuture<Boolean> succeeded = new CompletableFuture<>();
+    private volatile boolean moved;
+    private volatile boolean cutShort;
+
+    public Poll(PositionStore store, Move move, BooleanSupplier readToItsEnd) {
+        this.store = store;
+        this.move = move;
+        this.readToItsEnd = readToItsEnd;
+    }
+
+    public void attachTo(Exchange exchange) {
+        exchange.setProperty(PROPERTY, this);
+        exchange.getExchangeExtension().addOnCompletion(this);
+    }
+
+    static @Nullable Poll of(Exchange exchange) {
+        return exchange.getProperty(PROPERTY) instanceof Poll poll ? poll : null;
+    }
+
+    /** Says that a step has stopped the exchange without doing its work, which is no success. */
+    static void cutShort(Exchange exchange) {
+        Poll poll = of(exchange);
+        if (poll != null) {
+            poll.cutShort = true;
+        }
+    }
+
+    /** False for a part or a copy, which has the property too. */
+    boolean endsWith(Exchange exchange) {
+        return exchange.getExchangeExtension().containsOnCompletion(this);
+    }
+
+    PositionStore store() {
+        return store;
+    }
+
+    Move move() {
+        return move;
+    }
+
+    public boolean isReadToItsEnd() {
+        return readToItsEnd.getAsBoolean();
+    }
+
+    /** Says that a step has moved the position, in the transaction of its rows. */
+    void moved() {
+        moved = true;
+    }
+
+    public boolean isMoved() {
+        return moved;
+    }
+
+    /** Completes when the exchange has ended, with whether it succeeded. */
+    public CompletableFuture<Boolean> succeeded() {
+        return succeeded;
+    }
+
+    @Override
+    public void onDone(Exchange exchange) {
+        succeeded.complete(!cutShort
+                && !exchange.isFailed()
+                && !exchange.isRollbackOnly()
+                && !exchange.isRollbackOnlyLast()
+                && !RejectRoute.failureWasHandled(exchange));
+    }
+}
