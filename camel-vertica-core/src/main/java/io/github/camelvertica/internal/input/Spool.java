@@ -18,6 +18,7 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
@@ -30,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Spool<T extends Serializable> implements Closeable {
     private static final int HELD = 5_000;
+    private static final int BUFFER_BYTES = 64 * 1024;
 
     /** What is done with each item. */
     @FunctionalInterface
@@ -54,12 +56,14 @@ public final class Spool<T extends Serializable> implements Closeable {
         if (latest.size() >= HELD || footprint.isFull()) {
             try {
                 ObjectOutputStream blocks = output();
-                blocks.writeObject(latest);
+                new Packing().write(latest.toArray(), blocks);
                 // Without it, the stream keeps every object that it has written.
                 blocks.reset();
                 blocks.flush();
             } catch (IOException e) {
                 throw new UncheckedIOException("Could not spool documents to the temporary directory", e);
+            } catch (ReflectiveOperationException e) {
+                throw new IllegalStateException("Could not spool documents", e);
             }
             blocksOnDisk++;
             latest = new ArrayList<>();
@@ -105,8 +109,8 @@ public final class Spool<T extends Serializable> implements Closeable {
                         in = new ObjectInputStream(new BufferedInputStream(
                                 Channels.newInputStream(requireNonNull(file).position(0))));
                     }
-                    return (List<T>) in.readObject();
-                } catch (IOException | ClassNotFoundException e) {
+                    return (List<T>) (List<?>) Arrays.asList((Object[]) requireNonNull(new Packing().read(in)));
+                } catch (IOException | ReflectiveOperationException e) {
                     throw new IllegalStateException("Could not read spooled documents back", e);
                 }
             }
@@ -117,7 +121,7 @@ public final class Spool<T extends Serializable> implements Closeable {
         if (out == null) {
             // Where the system allows it, this removes the file's name at once.
             file = FileChannel.open(Files.createTempFile("camel-vertica-", ".spool"), READ, WRITE, DELETE_ON_CLOSE);
-            out = new ObjectOutputStream(new BufferedOutputStream(Channels.newOutputStream(file)));
+            out = new ObjectOutputStream(new BufferedOutputStream(Channels.newOutputStream(file), BUFFER_BYTES));
         } else if (file != null) {
             // Reading may have stopped half-way.
             file.position(file.size());

@@ -53,6 +53,11 @@ public final class Row extends AbstractMap<String, @Nullable Object> implements 
         return copy;
     }
 
+    /** Whether its {@link #columns} and their values are all that there is to it. */
+    public boolean isAsRead() {
+        return reshaped == null && !standIn;
+    }
+
     /** Whether it came from {@link #standInFor}, and so is no row of any table. */
     public boolean isStandIn() {
         return standIn;
