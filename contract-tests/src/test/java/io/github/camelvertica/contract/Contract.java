@@ -31,6 +31,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import javax.sql.DataSource;
 import org.apache.camel.CamelContext;
@@ -274,5 +281,28 @@ abstract class Contract extends CamelTestSupport {
             return list.stream().map(Contract::comparable).toList();
         }
         return value instanceof Temporal || value instanceof UUID ? value.toString() : value;
+    }
+
+    /** What each of several callers gets, when all start together on threads of their own. */
+    static List<Object> atOnce(int callers, IntFunction<Object> caller) {
+        CyclicBarrier start = new CyclicBarrier(callers);
+        ExecutorService threads = Executors.newFixedThreadPool(callers);
+        try {
+            List<Callable<Object>> calls = IntStream.range(0, callers)
+                    .<Callable<Object>>mapToObj(i -> () -> {
+                        start.await();
+                        return caller.apply(i);
+                    })
+                    .toList();
+            List<Object> results = new ArrayList<>();
+            for (Future<Object> result : threads.invokeAll(calls)) {
+                results.add(result.get());
+            }
+            return results;
+        } catch (InterruptedException | ExecutionException e) {
+            throw new AssertionError(e);
+        } finally {
+            threads.shutdownNow();
+        }
     }
 }

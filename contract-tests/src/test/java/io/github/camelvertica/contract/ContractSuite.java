@@ -69,4 +69,13 @@ abstract class ContractSuite {
 
     @Nested
     class CheckpointTables extends CheckpointTableContract {}
+
+    @Nested
+    class RouteLaw extends RouteLawContract {}
+
+    @Nested
+    class CallerTransactions extends CallerTransactionContract {}
+
+    @Nested
+    class Rejects extends RejectContract {}
 }

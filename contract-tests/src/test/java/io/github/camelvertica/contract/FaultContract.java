@@ -2,6 +2,7 @@ package io.github.camelvertica.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.github.camelvertica.account.Account;
 import io.github.camelvertica.document.NoMatchException;
@@ -23,6 +24,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.apache.camel.Exchange;
 import org.apache.camel.support.DefaultExchange;
 import org.junit.jupiter.api.AfterEach;
@@ -71,7 +73,7 @@ abstract class FaultContract extends Contract {
             }
             await().untilAsserted(() -> assertThat(Thread.getAllStackTraces().keySet())
                     .extracting(Thread::getName)
-                    .noneMatch(name -> name.matches(".*(VerticaLookup|VerticaPreload|camel-vertica).*")));
+                    .noneMatch(name -> name.matches(".*(CamelVertica|camel-vertica).*")));
         }
     }
 
@@ -233,6 +235,38 @@ abstract class FaultContract extends Contract {
         }));
 
         assertThat(failure(SELECT + "&queryTimeout=100ms", ANN)).hasMessageContaining("queryTimeout");
+    }
+
+    @Test
+    void aTimeoutDoesNotEndAStreamThatPausesAfterItsFirstRows() throws Exception {
+        assumeTrue(db.engine() == Engine.POSTGRESQL, "The stand-in has the whole result before it sends any");
+        routes(route -> route.from("direct:in")
+                .to(
+                        "sql-execute:slow?sql=SELECT n, pg_sleep(CASE n WHEN 20 THEN 6.5 ELSE 0 END)::text AS z FROM generate_series(1, 20) n&outputType=StreamList&queryTimeout=1s")
+                .split(route.body())
+                .streaming()
+                .to("direct:out"));
+
+        request("direct:in", null);
+
+        assertThat(out).hasSize(20);
+    }
+
+    @Test
+    void aTimeoutEndsAWriteToAServerThatHasStoppedReading() {
+        assumeTrue(db.engine() == Engine.POSTGRESQL, "Vertica's driver does not abort a connection that is in use");
+        String text = "x".repeat(10_000);
+        Iterator<?> endless = Stream.iterate(0, n -> n + 1)
+                .peek(n -> proxy.freeze(n > 100))
+                .map(n -> Map.of("v", text))
+                .iterator();
+        request("sql-execute:make?sql=CREATE TABLE texts (v TEXT)", null);
+
+        Exception failure = send("vertica-load:texts?strategy=append&queryTimeout=1s", endless)
+                .getException();
+
+        proxy.freeze(false);
+        assertThat(failure).hasMessageContaining("queryTimeout");
     }
 
     @Test

@@ -2,13 +2,17 @@ package io.github.camelvertica.contract;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import io.github.camelvertica.testkit.Engine;
 import java.math.BigDecimal;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -17,6 +21,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.UUID;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -144,6 +149,54 @@ abstract class LookupLawContract extends Contract {
             }
         }
         assertThat(found).as("documents that matched something").isGreaterThan(100);
+    }
+
+    /** The oracle is the test's own copy of the table. Each round writes through a step, and then asks in every way. */
+    @Test
+    void everyWayInSeesOurWritesInBetween() throws Exception {
+        Random random = new Random(4);
+        db.execute("CREATE TABLE prices (id INT, price INT)");
+        String lookup = "vertica-lookup:prices?keys=id&outputValue=price&into=price&onMiss=passThrough&missTtl=1m";
+        routes(route -> {
+            route.from("direct:prefetch")
+                    .to(lookup + "&prefetch=true")
+                    .split(route.body())
+                    .to(lookup)
+                    .to("direct:out");
+            route.from("seda:pipelined").to(lookup + "&pipelined=true").to("direct:out");
+        });
+        Map<Integer, Integer> table = new HashMap<>();
+        for (int round = 0; round < 5; round++) {
+            int id = random.nextInt(4);
+            int price = random.nextInt(100);
+            request(
+                    "sql-execute:set?sql=DELETE FROM prices WHERE id = $id; INSERT INTO prices VALUES ($id, $price)",
+                    Map.of("id", id, "price", price));
+            table.put(id, price);
+            List<Map<String, Integer>> documents =
+                    random.ints(8, 0, 5).mapToObj(key -> Map.of("id", key)).toList();
+            Object expected = json(documents.stream()
+                    .map(document -> "{id: " + document.get("id") + ", price: " + table.get(document.get("id")) + "}")
+                    .collect(joining(",", "[", "]")));
+            List<Supplier<Object>> ways = new ArrayList<>(List.of(
+                    () -> request(lookup, documents),
+                    () -> request(lookup + "&preload=true", documents),
+                    () -> atOnce(documents.size(), i -> request(lookup, documents.get(i))),
+                    () -> takeOut(documents.size(), () -> request("direct:prefetch", documents)),
+                    () -> takeOut(
+                            documents.size(),
+                            () -> documents.forEach(document -> template.sendBody("seda:pipelined", document)))));
+            // Whichever comes first finds the cache that the write has outdated.
+            Collections.rotate(ways, round);
+            ways.forEach(way -> assertThat(comparable(way.get())).isEqualTo(comparable(expected)));
+        }
+    }
+
+    private List<Object> takeOut(int count, Runnable send) {
+        out.clear();
+        send.run();
+        await().pollInterval(Duration.ofMillis(5)).atMost(Duration.ofMinutes(1)).until(() -> out.size() == count);
+        return bodies(out);
     }
 
     private static List<?> valuesIn(Object result, Condition condition) {

@@ -75,6 +75,15 @@ class OperationsTest extends ObservedContract {
     }
 
     @Test
+    void aStoppedStepsMetersAreRemoved() throws Exception {
+        assertThat(meters.find("camel.vertica.queries").meters()).hasSize(1);
+
+        context.getRouteController().stopRoute("in");
+
+        assertThat(meters.getMeters()).isEmpty();
+    }
+
+    @Test
     void jmxShowsTheCountersAndClearsTheCache() throws Exception {
         MBeanServer jmx = ManagementFactory.getPlatformMBeanServer();
         ObjectName step = jmx.queryNames(

@@ -27,6 +27,8 @@ import org.apache.camel.Exchange;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 abstract class SelectContract extends Contract {
     private static final String PEOPLE = "vertica-select:people?";
@@ -211,6 +213,47 @@ abstract class SelectContract extends Contract {
         assertJson(request("direct:in", json("{city: 'Rome'}")), "[{id: 4}]");
         assertJson(bodyOf(send("direct:in", null, Map.of("city", "Rome"))), "[{id: 4}]");
         assertJson(bodyOf(send(uri, null, Map.of("city", "Rome"))), "[{id: 3}]");
+    }
+
+    @Test
+    void aCallerMaySortByOutputColumnsAndByNothingElse() {
+        String uri = PEOPLE + "outputFields=id, city AS town&mergeMode=none&orderBy=:#sort&limit=3";
+
+        assertJson(
+                bodyOf(send(uri, null, Map.of("sort", "TOWN desc, id DESC"))),
+                "[{id: 3, town: 'Rome'}, {id: 2, town: 'Oslo'}, {id: 1, town: 'Oslo'}]");
+        assertThat(send(uri, null, Map.of("sort", "score")).getException()).isInstanceOf(InvalidValueException.class);
+        assertThat((List<?>) request(uri + "&missingAsNull=true", null)).hasSize(3);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "vertica-select:people?orderBy=:#sort DESC",
+                "vertica-select:people?orderBy=id, $sort",
+                "vertica-lookup:people?keys=city&matches=first&orderBy=:#sort",
+                "sql-execute:x?sql=SELECT * FROM people ORDER BY :#sort LIMIT 1"
+            })
+    void aPlaceholderThatWouldSortNothingIsRefused(String uri) {
+        assertThat(startFailure(uri)).hasMessageContaining("sorts nothing");
+    }
+
+    @Test
+    void anInputThatStandsInForNoRowsIsNotLoaded() throws Exception {
+        db.execute("CREATE TABLE copies (city VARCHAR(9))", "INSERT INTO copies VALUES ('Oslo')");
+        String select = PEOPLE + "outputFields=city&where=city = $city";
+        routes(route -> {
+            route.from("direct:replace").to(select).to("vertica-load:copies?strategy=replace");
+            route.from("direct:append").to(select + "&outputType=SelectOne").to("vertica-load:copies?strategy=append");
+            route.from("direct:asked").to(select + "&onEmpty=original").to("vertica-load:copies?strategy=append");
+        });
+
+        assertThat(failure("direct:replace", json("{city: 'Bern'}"))).hasMessageContaining("allowEmpty");
+        assertJson(request("direct:append", json("{city: 'Bern'}")), "{loaded: 0, rejected: 0}");
+        request("direct:asked", json("{city: 'Graz'}"));
+
+        assertThat(db.column("SELECT city FROM copies")).containsExactlyInAnyOrder("Oslo", "Graz");
+        assertJson(request(select + "&mergeMode=none", json("{city: 'Bern'}")), "[]");
     }
 
     @Test

@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -26,6 +27,7 @@ public final class FaultProxy implements AutoCloseable {
     private final String url;
     private volatile boolean stalled;
     private volatile boolean down;
+    private volatile boolean frozen;
 
     /** @param serverUrl any URL with {@code 127.0.0.1:PORT} in it */
     public FaultProxy(String serverUrl) throws IOException {
@@ -62,6 +64,11 @@ public final class FaultProxy implements AutoCloseable {
     /** While true, connections stay open and all that is sent on them is lost. */
     public void stall(boolean stalled) {
         this.stalled = stalled;
+    }
+
+    /** While true, nothing more is read, so that a sender blocks once its buffers are full. */
+    public void freeze(boolean frozen) {
+        this.frozen = frozen;
     }
 
     /** While true, new connections are closed at once. */
@@ -106,6 +113,9 @@ public final class FaultProxy implements AutoCloseable {
             for (int read = from.getInputStream().read(buffer);
                     read >= 0;
                     read = from.getInputStream().read(buffer)) {
+                while (frozen && !listener.isClosed()) {
+                    LockSupport.parkNanos(1_000_000);
+                }
                 if (answers && loseAnswer.getAndSet(false)) {
                     break;
                 } else if (!stalled) {

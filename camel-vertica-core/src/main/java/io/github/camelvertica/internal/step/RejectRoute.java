@@ -6,6 +6,7 @@ import io.github.camelvertica.internal.input.Body;
 import io.github.camelvertica.internal.input.Document;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
+import org.apache.camel.ExchangePropertyKey;
 import org.apache.camel.Message;
 import org.apache.camel.RuntimeCamelException;
 
@@ -43,6 +44,6 @@ final class RejectRoute {
     /** An error handler clears the exception when it has dealt with it, though the document has not arrived. */
     static boolean failureWasHandled(Exchange exchange) {
         return exchange.getExchangeExtension().isErrorHandlerHandledSet()
-                || exchange.getExchangeExtension().isFailureHandled();
+                || exchange.getProperty(ExchangePropertyKey.FAILURE_ROUTE_ID) != null;
     }
 }
