@@ -87,7 +87,8 @@ public enum ErrorKind {
         for (Throwable cause = error; cause != null; cause = cause.getCause()) {
             if (cause instanceof javax.net.ssl.SSLPeerUnverifiedException
                     || cause instanceof java.security.GeneralSecurityException) {
-                return UNTRUSTED;
+                // A Kerberos login fails with one of these too.
+                return cause instanceof javax.security.auth.login.LoginException ? LOGIN : UNTRUSTED;
             }
         }
         String state = Objects.requireNonNullElse(error.getSQLState(), "");

@@ -10,7 +10,24 @@ import java.util.Optional;
 final class Handshake {
     private static final int SSL_REQUEST = 80877103;
     private static final int LOAD_BALANCE_REQUEST = 80936960;
-    private static final int CLEARTEXT_PASSWORD = 3;
+
+    enum Method {
+        PASSWORD,
+        KERBEROS,
+        OAUTH
+    }
+
+    /** How a client must log in, and the only answer that is accepted. */
+    record Challenge(Method method, String secret) {
+        Fields request() {
+            return switch (method) {
+                case PASSWORD -> new Fields().int32(3);
+                case KERBEROS -> new Fields().int32(7);
+                // The five settings of an identity provider, of which there is none.
+                case OAUTH -> new Fields().int32(12).bytes(new byte[5]);
+            };
+        }
+    }
 
     private final VerticaStandIn server;
     private final Socket socket;
@@ -76,10 +93,10 @@ final class Handshake {
     private Optional<Admitted> logIn(Login login) throws IOException {
         server.script().onLogin(login);
         SqlError refusal = server.refusal();
-        String password = server.password();
-        if (refusal == null && password != null) {
-            client.send('R', new Fields().int32(CLEARTEXT_PASSWORD));
-            if (!client.read().string().equals(password)) {
+        Challenge challenge = server.challenge();
+        if (refusal == null && challenge != null) {
+            client.send('R', challenge.request());
+            if (challenge.method() == Method.KERBEROS || !client.read().string().equals(challenge.secret())) {
                 refusal = new SqlError(Severity.FATAL, "28000", 3781, "Invalid username or password");
             }
         }

@@ -37,7 +37,7 @@ public final class VerticaStandIn implements Server, AutoCloseable {
     private final Map<Long, Cancellation> sessions = new ConcurrentHashMap<>();
     private final CountDownLatch closed = new CountDownLatch(1);
     private volatile @Nullable Certificate certificate;
-    private volatile @Nullable String password;
+    private volatile Handshake.@Nullable Challenge challenge;
     private volatile @Nullable SqlError refusal;
     private volatile int redirectPort;
 
@@ -77,7 +77,20 @@ public final class VerticaStandIn implements Server, AutoCloseable {
     }
 
     public VerticaStandIn requirePassword(String required) {
-        password = required;
+        return require(new Handshake.Challenge(Handshake.Method.PASSWORD, required));
+    }
+
+    public VerticaStandIn requireOAuthToken(String required) {
+        return require(new Handshake.Challenge(Handshake.Method.OAUTH, required));
+    }
+
+    /** Asks for a Kerberos ticket. There is no key to check one with, so nobody gets in. */
+    public VerticaStandIn requireKerberos() {
+        return require(new Handshake.Challenge(Handshake.Method.KERBEROS, ""));
+    }
+
+    private VerticaStandIn require(Handshake.Challenge required) {
+        challenge = required;
         return this;
     }
 
@@ -218,9 +231,8 @@ public final class VerticaStandIn implements Server, AutoCloseable {
         return certificate;
     }
 
-    @Nullable
-    String password() {
-        return password;
+    Handshake.@Nullable Challenge challenge() {
+        return challenge;
     }
 
     @Nullable

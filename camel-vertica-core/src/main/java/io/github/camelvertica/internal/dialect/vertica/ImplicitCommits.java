@@ -12,18 +12,37 @@ final class ImplicitCommits {
         "CREATE", "ALTER", "DROP", "TRUNCATE", "GRANT", "REVOKE", "COMMENT", "COMMIT", "END", "CALL", "DO"
     };
 
-    /** The meta-functions that follow a load. They change the catalog as DDL does, though a SELECT calls them. */
+    /** The meta-functions that change tables, their storage or their statistics as DDL does, though a SELECT calls them. */
     private static final String[] FUNCTIONS = {
         "ANALYZE_EXTERNAL_ROW_COUNT",
         "ANALYZE_HISTOGRAM",
         "ANALYZE_STATISTICS",
         "ANALYZE_STATISTICS_PARTITION",
+        "BUILD_FLEXTABLE_VIEW",
+        "COMPUTE_FLEXTABLE_KEYS",
+        "COMPUTE_FLEXTABLE_KEYS_AND_BUILD_VIEW",
         "COPY_PARTITIONS_TO_TABLE",
         "COPY_TABLE",
         "DO_TM_TASK",
         "DROP_PARTITION",
         "DROP_PARTITIONS",
+        "DROP_STATISTICS",
+        "DROP_STATISTICS_PARTITION",
+        "IMPORT_STATISTICS",
+        "IMPORT_STATISTICS_PARTITION",
+        "MAKE_AHM_NOW",
+        "MATERIALIZE_FLEXTABLE_COLUMNS",
         "MOVE_PARTITIONS_TO_TABLE",
+        "PARTITION_PROJECTION",
+        "PARTITION_TABLE",
+        "PURGE",
+        "PURGE_PARTITION",
+        "PURGE_PROJECTION",
+        "PURGE_TABLE",
+        "REBALANCE_TABLE",
+        "REFRESH",
+        "REFRESH_COLUMNS",
+        "START_REFRESH",
         "SWAP_PARTITIONS_BETWEEN_TABLES"
     };
 

@@ -2,6 +2,7 @@ package io.github.camelvertica.internal.dialect.vertica;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.camelvertica.internal.value.ConversionException;
 import io.github.camelvertica.internal.value.Interval;
 import io.github.camelvertica.internal.value.Kind;
 import io.github.camelvertica.internal.value.SqlType;
@@ -13,6 +14,7 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.OffsetTime;
+import java.time.Period;
 import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +46,12 @@ final class ValueWriter {
         if (content == null) {
             writeNull(type, expected, sql);
         } else if (content instanceof List<?> items) {
+            if (expected
+                    && type.elementOrAny().kind() == Kind.ANY
+                    && items.stream().anyMatch(ValueWriter::hasMonths)) {
+                throw new ConversionException(
+                        "has an element with months, which would become days in an array of day intervals");
+            }
             writeArray(type.elementOrAny(), items, sql);
         } else {
             VerticaText.check(type, content);
@@ -53,6 +61,11 @@ final class ValueWriter {
                 writeParameter(type, content, expected, sql);
             }
         }
+    }
+
+    private static boolean hasMonths(@Nullable Object item) {
+        return (item instanceof Period || item instanceof Interval)
+                && Interval.of(item).months() != 0;
     }
 
     private void writeNull(SqlType type, boolean expected, BoundSql sql) {

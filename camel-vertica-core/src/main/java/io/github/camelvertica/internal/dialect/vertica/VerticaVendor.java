@@ -6,9 +6,12 @@ import io.github.camelvertica.spi.DriverSettings;
 import io.github.camelvertica.spi.Vendor;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** {@code vertica://} accounts. */
 public final class VerticaVendor implements Vendor {
@@ -25,6 +28,8 @@ public final class VerticaVendor implements Vendor {
 
     private static final List<String> DRIVER_TLS_MODES =
             List.of("disable", "prefer", "require", "verify-ca", "verify-full");
+    private static final Pattern JDBC_TLS_MODE = Pattern.compile("(?i)[?&]tlsmode=([^&]*)");
+
     private static final Dialect BINDING = new VerticaDialect(false);
     private static final Dialect LITERALS = new VerticaDialect(true);
 
@@ -63,6 +68,18 @@ public final class VerticaVendor implements Vendor {
                 url.flag(PREPARED, true) ? BINDING : LITERALS,
                 url.flag(AUTO_COMMIT, true),
                 false);
+    }
+
+    @Override
+    public DriverSettings settings(String jdbcUrl) {
+        for (Matcher mode = JDBC_TLS_MODE.matcher(jdbcUrl); mode.find(); ) {
+            if (!DRIVER_TLS_MODES.contains(mode.group(1).toLowerCase(Locale.ROOT))) {
+                throw new IllegalArgumentException(
+                        "TLSmode in a jdbc:vertica: URL must be one of " + String.join(", ", DRIVER_TLS_MODES)
+                                + ". The driver takes any other for prefer, and may then connect in plaintext.");
+            }
+        }
+        return Vendor.super.settings(jdbcUrl);
     }
 
     private static Map<String, String> defaults(AccountUrl url, Timeouts timeouts) {

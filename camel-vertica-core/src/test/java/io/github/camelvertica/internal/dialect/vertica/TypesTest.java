@@ -193,6 +193,7 @@ class TypesTest {
                     Arguments.of("NUMERIC", new BigDecimal("1e1024"), "1024 digits"),
                     Arguments.of("INTERVAL", "P1M1D", "intervals of months"),
                     Arguments.of("INTERVAL", "P1M", "intervals of days"),
+                    Arguments.of("ARRAY[INTERVAL]", List.of(Period.ofMonths(1)), "would become days"),
                     Arguments.of("INTERVAL HOUR TO MINUTE", Period.ofYears(1), "intervals of days"),
                     Arguments.of("INTERVAL YEAR TO MONTH", Period.ofDays(30), "intervals of months"),
                     Arguments.of("INTERVAL", Duration.ofNanos(1), "microseconds"),

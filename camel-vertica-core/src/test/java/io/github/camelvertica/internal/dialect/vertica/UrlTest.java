@@ -88,4 +88,15 @@ class UrlTest {
                 .withMessageContaining(advice)
                 .withMessageNotContaining("secret");
     }
+
+    @Test
+    void aJdbcUrlWithAModeThatTheDriverWouldIgnoreIsRefused() {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> new Account("jdbc:vertica://h:5433/db?user=ann&tlsmode=server-strict"))
+                .withMessageContaining("verify-full");
+        assertThat(new VerticaVendor()
+                        .settings("jdbc:vertica://h:5433/db?TLSmode=Verify-Full&user=ann")
+                        .jdbcUrl())
+                .contains("Verify-Full");
+    }
 }
