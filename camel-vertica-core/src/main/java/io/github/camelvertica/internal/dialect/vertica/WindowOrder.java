@@ -43,7 +43,7 @@ final class WindowOrder {
         StringJoiner placed = new StringJoiner(", ");
         for (int i = 0; i < keys.size(); i++) {
             boolean descending = keys.get(i).descending();
-            String direction = descending ? " DESC" : "";
+            String direction = descending ? " DESC" : " ASC";
             switch (types.get(i).kind()) {
                 case INTEGER, DECIMAL, DATE, TIME, TIMESTAMP, TIMESTAMP_TZ, INTERVAL ->
                     direction += descending ? " NULLS LAST" : " NULLS FIRST";

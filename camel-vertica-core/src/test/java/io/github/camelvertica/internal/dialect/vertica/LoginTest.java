@@ -8,6 +8,7 @@ import io.github.camelvertica.jdbc.StatementException;
 import io.github.camelvertica.spi.ErrorKind;
 import io.github.camelvertica.testkit.vertica.VerticaStandIn;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URLEncoder;
 import java.util.List;
@@ -66,7 +67,7 @@ class LoginTest {
     void aRefreshTokenGetsAnAccessToken() throws IOException {
         server.requireOAuthToken("fresh-token");
         List<String> requests = new CopyOnWriteArrayList<>();
-        HttpServer provider = HttpServer.create(new InetSocketAddress(VerticaStandIn.HOST, 0), 0);
+        HttpServer provider = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         provider.createContext("/token", exchange -> {
             requests.add(new String(exchange.getRequestBody().readAllBytes(), UTF_8));
             byte[] answer = "{\"access_token\": \"fresh-token\", \"refresh_token\": \"renew\"}".getBytes(UTF_8);
