@@ -1,5 +1,21 @@
 -- The statements that each step has the driver execute. They are exact, but for the line breaks.
 -- To accept a change, run the tests with -Dapprove=true and review the difference.
+--
+-- These pages of Vertica's manual, at docs.vertica.com, allow them:
+--   SELECT
+--   INSERT
+--   DELETE
+--   MERGE
+--   COPY
+--   CREATE TABLE
+--   CREATE TEMPORARY TABLE
+--   ALTER TABLE
+--   LOCK TABLE
+--   SHOW
+--   COMMIT
+--   LABEL
+--   COLUMNS
+--   CONSTRAINT_COLUMNS
 
 -- An append
 --   vertica-load:people?strategy=append

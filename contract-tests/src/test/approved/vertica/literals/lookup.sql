@@ -1,5 +1,14 @@
 -- The statements that each step has the driver execute. They are exact, but for the line breaks.
 -- To accept a change, run the tests with -Dapprove=true and review the difference.
+--
+-- These pages of Vertica's manual, at docs.vertica.com, allow them:
+--   SELECT
+--   LABEL
+--   IN
+--   UNION clause
+--   LIMIT clause
+--   Window order clause
+--   NULL sort order
 
 -- One document
 --   vertica-lookup:people?cache=never&onMiss=passThrough&keys=id

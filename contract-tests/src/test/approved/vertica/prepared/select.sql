@@ -1,5 +1,12 @@
 -- The statements that each step has the driver execute. They are exact, but for the line breaks.
 -- To accept a change, run the tests with -Dapprove=true and review the difference.
+--
+-- These pages of Vertica's manual, at docs.vertica.com, allow them:
+--   SELECT
+--   LABEL
+--   IN
+--   LIMIT clause
+--   OFFSET clause
 
 -- A whole table
 --   vertica-select:people

@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
 /** A file of SQL that someone has read and approved. {@code -Dapprove=true} rewrites it, for review as a diff. */
 final class ApprovedSql {
@@ -19,7 +21,8 @@ final class ApprovedSql {
             " (?=(FROM|CROSS JOIN|WHERE|GROUP BY|ORDER BY|UNION ALL|LIMIT|VALUES) )";
 
     private final Path file;
-    private final StringBuilder text = new StringBuilder(HEADER);
+    private final StringBuilder cases = new StringBuilder();
+    private final List<String> sent = new ArrayList<>();
 
     ApprovedSql(String name) {
         file = DIRECTORY.resolve(name + ".sql");
@@ -27,13 +30,16 @@ final class ApprovedSql {
 
     void add(List<String> comments, List<String> statements) {
         assertThat(statements).as("the statements of %s", comments).isNotEmpty();
-        text.append('\n');
-        comments.forEach(comment -> text.append("-- ").append(comment).append('\n'));
+        sent.addAll(statements);
+        cases.append('\n');
+        comments.forEach(comment -> cases.append("-- ").append(comment).append('\n'));
         statements.forEach(sql ->
-                text.append(sql.strip().replaceAll(BEFORE_A_CLAUSE, "\n")).append(";\n"));
+                cases.append(sql.strip().replaceAll(BEFORE_A_CLAUSE, "\n")).append(";\n"));
     }
 
-    void verify() throws IOException {
+    /** @param sources gives the comment lines that say where the database allows the file's statements */
+    void verify(Function<List<String>, String> sources) throws IOException {
+        String text = HEADER + sources.apply(sent) + cases;
         if (Boolean.getBoolean("approve")) {
             Files.createDirectories(file.getParent());
             Files.writeString(file, text);

@@ -42,7 +42,16 @@ abstract class SqlReview extends Contract {
         return spy.takeStatements();
     }
 
-    private void showLoad(String title, String uri, String body) {
+    /** Comment lines that say where the database's manual allows these statements. */
+    String sourcesFor(List<String> statements) {
+        return "";
+    }
+
+    void verify() throws IOException {
+        approved.verify(this::sourcesFor);
+    }
+
+    void showLoad(String title, String uri, String body) {
         takeLoadStatements();
         request(uri, json(body));
         approved.add(
@@ -71,7 +80,7 @@ abstract class SqlReview extends Contract {
                 "[{day: '2024-01-02'}]");
         showLoad("A new table of one column", "vertica-load:made?strategy=append", "{name: ''}");
         showLoad("A new column", "vertica-load:made?strategy=append&onNewField=add", "{price: 1.5}");
-        approved.verify();
+        verify();
     }
 
     @Test
@@ -90,7 +99,7 @@ abstract class SqlReview extends Contract {
         show("An optional filter", "vertica-select:people?missingAsNull=true&where=$id IS NULL OR id = $id", "{}");
         show("A number that is finer than its column", "vertica-select:people?where=id < $n", "{n: 1.9}");
         show("A table with a TIME column", "vertica-select:events", "{}");
-        approved.verify();
+        verify();
     }
 
     @Test
@@ -111,7 +120,7 @@ abstract class SqlReview extends Contract {
                 LOOKUP + "keys=city&outputValue=MAX(id)",
                 cities);
         show("A preloaded table", "vertica-lookup:people?keys=id&outputFields=name&preload=true", ids);
-        approved.verify();
+        verify();
     }
 
     @Test
@@ -138,6 +147,6 @@ abstract class SqlReview extends Contract {
                 "A script",
                 "sql-execute:renew?sql=CREATE TABLE archive (id INT); DELETE FROM people WHERE id = $id",
                 "{id: 5}");
-        approved.verify();
+        verify();
     }
 }

@@ -3,9 +3,11 @@ package io.github.camelvertica.contract;
 import io.github.camelvertica.testkit.Engine;
 import io.github.camelvertica.testkit.OnDatabase;
 import io.github.camelvertica.testkit.vertica.VerticaStandIn;
+import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Test;
 
 /** The SQL that Vertica is sent. The types of its parameters are as the stand-in describes them. */
 class VerticaSqlTest {
@@ -26,6 +28,25 @@ class VerticaSqlTest {
         @AfterEach
         void closeStandIn() {
             standIn.close();
+        }
+
+        @Test
+        void keys() throws IOException {
+            String merge = "vertica-load:keyed?strategy=merge&primaryKey=id";
+            showLoad(
+                    "A new table with a key, and whole documents, for the optimised plan",
+                    merge,
+                    "[{id: 1, v: 1, w: 1}, {id: 2, v: 2, w: 2}]");
+            showLoad(
+                    "The same plan beside deletes",
+                    merge + "&deleteWhen=$gone",
+                    "[{id: 1, gone: true}, {id: 2, v: 3, w: 3}]");
+            verify();
+        }
+
+        @Override
+        String sourcesFor(List<String> statements) {
+            return VerticaManual.pagesFor(statements);
         }
 
         /** Without the settings and savepoints of the pool and the driver. */

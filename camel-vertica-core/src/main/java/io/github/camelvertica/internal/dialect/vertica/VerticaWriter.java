@@ -52,6 +52,7 @@ final class VerticaWriter extends TableWriter {
                                 .replace("-", ""));
         KeptStaging.provide(staging, definition, session);
         if (session.mayHaveStaged()) {
+            // Without a WHERE, with which the manual says that a DELETE from such a table commits.
             session.update("DELETE FROM " + staging);
         }
         return staging;

@@ -146,6 +146,22 @@ class WriteAssumptionsTest {
         }
 
         @Test
+        void emptyingStagingNeitherCommitsNorSpoilsASavepoint() throws SQLException {
+            db.execute("CREATE TABLE t (n INT)");
+            try (Connection connection = db.connect();
+                    Statement statement = connection.createStatement()) {
+                statement.execute(
+                        "CREATE LOCAL TEMPORARY TABLE staging (n INT) ON COMMIT DELETE ROWS ORDER BY n SEGMENTED BY HASH(n) ALL NODES");
+                connection.setAutoCommit(false);
+                statement.execute("INSERT INTO t VALUES (1); INSERT INTO staging VALUES (1); SAVEPOINT early");
+                statement.execute("INSERT INTO t VALUES (2); DELETE FROM staging; ROLLBACK TO SAVEPOINT early");
+
+                assertThat(first(connection, "SELECT COUNT(*) FROM t")).isEqualTo(1);
+                assertThat(db.rows("SELECT * FROM t")).isEmpty();
+            }
+        }
+
+        @Test
         void aUserWhoMayOnlyInsertCanHaveTheTableDescribed() throws SQLException {
             String user = "user_" + db.schema();
             db.execute(
