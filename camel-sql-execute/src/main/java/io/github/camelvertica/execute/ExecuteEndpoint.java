@@ -6,6 +6,7 @@ import io.github.camelvertica.camel.VerticaConstants;
 import io.github.camelvertica.execute.internal.ExecuteOperation;
 import io.github.camelvertica.execute.internal.script.Script;
 import io.github.camelvertica.internal.sql.SqlTemplate;
+import io.github.camelvertica.internal.step.CheckpointOptions;
 import io.github.camelvertica.internal.step.Operation;
 import io.github.camelvertica.internal.step.QueryEndpoint;
 import io.github.camelvertica.internal.step.Step;
@@ -47,6 +48,9 @@ public class ExecuteEndpoint extends QueryEndpoint {
             description = "What a stop of the route does after its grace period: let the statements finish, or cancel"
                     + " reads and start nothing more.")
     private String queuedQueries = "continue";
+
+    @UriParam(description = "The options of a position that commits with the rows.")
+    private CheckpointOptions checkpointing = new CheckpointOptions();
 
     private @Nullable SqlSource source;
 
@@ -108,5 +112,18 @@ public class ExecuteEndpoint extends QueryEndpoint {
 
     public void setQueuedQueries(String queuedQueries) {
         this.queuedQueries = queuedQueries;
+    }
+
+    @Override
+    protected CheckpointOptions checkpointOptions() {
+        return checkpointing;
+    }
+
+    public CheckpointOptions getCheckpointing() {
+        return checkpointing;
+    }
+
+    public void setCheckpointing(CheckpointOptions checkpointing) {
+        this.checkpointing = checkpointing;
     }
 }

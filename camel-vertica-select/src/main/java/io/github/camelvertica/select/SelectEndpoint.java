@@ -6,12 +6,20 @@ import io.github.camelvertica.camel.VerticaConstants;
 import io.github.camelvertica.internal.sql.TableName;
 import io.github.camelvertica.internal.step.Operation;
 import io.github.camelvertica.internal.step.QueryEndpoint;
+import io.github.camelvertica.internal.step.ResultShape;
 import io.github.camelvertica.internal.step.Step;
+import io.github.camelvertica.select.internal.PollOperation;
 import io.github.camelvertica.select.internal.RowCount;
 import io.github.camelvertica.select.internal.Select;
+import io.github.camelvertica.select.internal.SelectConsumer;
 import io.github.camelvertica.select.internal.SelectOperation;
 import io.github.camelvertica.select.internal.SortOrder;
+import io.github.camelvertica.select.internal.follow.Following;
+import java.time.Duration;
+import java.util.List;
 import org.apache.camel.Category;
+import org.apache.camel.Processor;
+import org.apache.camel.component.jdbc.JdbcOutputType;
 import org.apache.camel.spi.Metadata;
 import org.apache.camel.spi.UriEndpoint;
 import org.apache.camel.spi.UriParam;
@@ -24,7 +32,6 @@ import org.jspecify.annotations.Nullable;
         scheme = "vertica-select",
         title = "Vertica Select",
         syntax = "vertica-select:table",
-        producerOnly = true,
         category = Category.DATABASE,
         headersClass = VerticaConstants.class)
 public class SelectEndpoint extends QueryEndpoint {
@@ -50,11 +57,23 @@ public class SelectEndpoint extends QueryEndpoint {
     @UriParam(defaultValue = "0", description = "How many rows to skip: a number or a placeholder.")
     private @Nullable String offset;
 
+    @UriParam(
+            label = "consumer,scheduler",
+            defaultValue = "60000",
+            javaType = "java.time.Duration",
+            description =
+                    "The time from the end of one poll to the next. It is a minute, since each poll keeps a billed warehouse awake.")
+    private long delay;
+
+    @UriParam(description = "The options with which a consumer follows its table.")
+    private FollowOptions following = new FollowOptions();
+
     private @Nullable Select select;
 
     SelectEndpoint(String uri, SelectComponent component, String table) {
         super(uri, component);
         this.table = table;
+        setDelay(Duration.ofMinutes(1).toMillis());
     }
 
     @Override
@@ -73,8 +92,30 @@ public class SelectEndpoint extends QueryEndpoint {
                 sortOrder,
                 RowCount.parse("limit", limit),
                 RowCount.parse("offset", offset),
-                shape().single());
+                getOutputType() == JdbcOutputType.SelectOne);
         select.check();
+    }
+
+    @Override
+    protected void checkProducerOptions() {
+        refuseConsumerOptions(FollowOptions.NAMES);
+        shape();
+    }
+
+    @Override
+    public org.apache.camel.Consumer createConsumer(Processor processor) throws Exception {
+        init();
+        Select query = requireNonNull(select);
+        List<String> needInput =
+                given(List.of("mergeMode", "into", "outputHeader", "onEmpty", "rejectUri", "pipelined"));
+        require(
+                needInput.isEmpty(),
+                "A consumer has no input document, so it takes no " + String.join(" or ", needInput) + ".");
+        Following follow = following.parse(() -> onlyDataSource("checkpointStore"));
+        PollOperation.check(query, follow != null);
+        SelectConsumer consumer = new SelectConsumer(this, processor, query, shape(JdbcOutputType.StreamList), follow);
+        configureConsumer(consumer);
+        return consumer;
     }
 
     @Override
@@ -128,5 +169,35 @@ public class SelectEndpoint extends QueryEndpoint {
 
     public void setOffset(@Nullable String offset) {
         this.offset = offset;
+    }
+
+    @Override
+    public void setDelay(long delay) {
+        super.setDelay(delay);
+        this.delay = delay;
+    }
+
+    @Override
+    public long getDelay() {
+        return delay;
+    }
+
+    public FollowOptions getFollowing() {
+        return following;
+    }
+
+    public void setFollowing(FollowOptions following) {
+        this.following = following;
+    }
+
+    private synchronized ResultShape shape(JdbcOutputType byDefault) {
+        JdbcOutputType own = getOutputType();
+        setOutputType(
+                own == JdbcOutputType.SelectList && given(List.of("outputType")).isEmpty() ? byDefault : own);
+        try {
+            return shape();
+        } finally {
+            setOutputType(own);
+        }
     }
 }

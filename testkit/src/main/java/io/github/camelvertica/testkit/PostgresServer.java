@@ -23,6 +23,7 @@ public final class PostgresServer implements Server {
                 .setLocaleConfig("locale", "C")
                 // The library turns it off, and a crash would then lose commits that had been reported.
                 .setServerConfig("synchronous_commit", "on")
+                .setServerConfig("max_prepared_transactions", "4")
                 .start();
     }
 

@@ -46,6 +46,7 @@ public final class ExecuteOperation implements Operation {
         }
         ScriptStatement only = script.only();
         if (endpoint.streams()
+                && !step.hasCheckpoint()
                 && only != null
                 && only.isQuery()
                 && !only.changesSession()

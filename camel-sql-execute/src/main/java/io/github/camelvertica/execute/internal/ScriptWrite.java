@@ -14,6 +14,7 @@ import io.github.camelvertica.internal.input.Body;
 import io.github.camelvertica.internal.input.Document;
 import io.github.camelvertica.internal.jdbc.Intent;
 import io.github.camelvertica.internal.jdbc.Session;
+import io.github.camelvertica.internal.sql.Placeholder;
 import io.github.camelvertica.internal.step.Operation;
 import io.github.camelvertica.internal.step.ResultShape;
 import io.github.camelvertica.internal.step.ResultWriter;
@@ -21,10 +22,12 @@ import io.github.camelvertica.internal.step.Step;
 import io.github.camelvertica.internal.step.StepExchange;
 import io.github.camelvertica.internal.step.Write;
 import io.github.camelvertica.internal.step.WriteRunner;
+import io.github.camelvertica.internal.value.Row;
 import io.github.camelvertica.jdbc.StatementException;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -37,6 +40,7 @@ final class ScriptWrite implements Write<Results> {
     private final Script script;
     private final ResultWriter writer;
     private final boolean withReports;
+    private final List<Placeholder> placeholders;
     private final WriteRunner<Results> runner;
     private volatile boolean stopped;
 
@@ -45,6 +49,8 @@ final class ScriptWrite implements Write<Results> {
         this.script = script;
         this.writer = writer;
         this.withReports = withReports;
+        placeholders = Stream.concat(script.placeholders().stream(), step.checkpointPlaceholders().stream())
+                .toList();
         runner = new WriteRunner<>(step, this);
     }
 
@@ -79,7 +85,7 @@ final class ScriptWrite implements Write<Results> {
 
     /** A statement that neither needs nor replaces the body must not use up a stream. */
     private void read(StepExchange call) {
-        Body.Use use = writer.useOf(call, script.placeholders());
+        Body.Use use = writer.useOf(call, placeholders);
         call.read(use == Body.Use.ONCE && !withReports ? Body.Use.ONCE_IF_KEPT : use);
     }
 
@@ -163,13 +169,40 @@ final class ScriptWrite implements Write<Results> {
     }
 
     @Override
+    public Results resultOfNothing(StepExchange call) {
+        Results none = new Results(writer.shape(), withReports);
+        none.addChanges(0);
+        return none;
+    }
+
+    @Override
+    public void checkOneCommit() {
+        if (script.commits()) {
+            throw new StatementException(
+                    "A statement commits by itself, so the checkpoint cannot commit with the script.",
+                    "Run that statement in a step of its own.");
+        }
+    }
+
+    @Override
     public void deliver(StepExchange call, Results results) {
         if (call.isRejected()) {
             return;
         }
         // If every document was rejected, the driver was never asked.
-        if (results.hasRows()
-                || script.statements().get(script.statements().size() - 1).givesRows()) {
+        boolean givesRows = results.hasRows()
+                || script.statements().get(script.statements().size() - 1).givesRows();
+        if (givesRows || withReports) {
+            // Nothing has run for those that a checkpoint skipped, so they go on as they came.
+            results.outputs()
+                    .addAll(
+                            0,
+                            call.body().hidden().stream()
+                                    .map(document -> Row.copyOf(document.fields()))
+                                    .toList());
+        }
+        call.body().hide(null);
+        if (givesRows) {
             writer.rows(call, results.outputs());
         } else if (withReports) {
             call.message()

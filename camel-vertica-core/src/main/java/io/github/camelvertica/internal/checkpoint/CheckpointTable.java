@@ -2,6 +2,7 @@ package io.github.camelvertica.internal.checkpoint;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.camelvertica.internal.jdbc.CommitGuard;
 import io.github.camelvertica.internal.jdbc.Database;
 import io.github.camelvertica.internal.jdbc.DialectSession;
 import io.github.camelvertica.internal.jdbc.Intent;
@@ -23,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -43,6 +45,11 @@ public record CheckpointTable(Checkpoint checkpoint, TableName name) {
     private static final Duration SETTLING_PAUSE = Duration.ofMillis(20);
 
     private record Stored(String key, String position, String writeId) {}
+
+    /** @param table as an option gives it; null for the default */
+    public static CheckpointTable of(Checkpoint checkpoint, @Nullable String table) {
+        return new CheckpointTable(checkpoint, TableName.parse(table == null ? DEFAULT_NAME : table));
+    }
 
     /**
      * The stored position of each key that has one. A missing table is created. Call it before the session writes, since
@@ -237,5 +244,27 @@ public record CheckpointTable(Checkpoint checkpoint, TableName name) {
     private static <T> Stream<List<T>> chunks(List<T> all) {
         return IntStream.iterate(0, from -> from < all.size(), from -> from + KEYS_PER_STATEMENT)
                 .mapToObj(from -> all.subList(from, Math.min(from + KEYS_PER_STATEMENT, all.size())));
+    }
+
+    /** Makes the moves part of the commit of the session's transaction, which has run nothing yet unless it is the caller's. */
+    public void moveWithCommit(List<Move> moves, Runnable lastCheck, Session session) throws SQLException {
+        String writeId = UUID.randomUUID().toString();
+        session.transaction().guard(new CommitGuard() {
+            @Override
+            public void begin() throws SQLException {
+                CheckpointTable.this.begin(session);
+            }
+
+            @Override
+            public void beforeCommit() throws SQLException {
+                lastCheck.run();
+                move(moves, writeId, session);
+            }
+
+            @Override
+            public boolean wasCommitted(UnknownOutcomeException lost) {
+                return CheckpointTable.this.wasCommitted(moves, writeId, session.database(), lost);
+            }
+        });
     }
 }

@@ -13,6 +13,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -43,6 +45,8 @@ public final class Body implements Iterable<Document>, Closeable {
     private final Use use;
     private final boolean singleUse;
     private @Nullable BitSet leftOut;
+    private @Nullable BitSet hidden;
+    private long skipped = -1;
     private @Nullable Documents source;
     private @Nullable Document first;
     private @Nullable DocumentSpool<Boolean> kept;
@@ -109,8 +113,37 @@ public final class Body implements Iterable<Document>, Closeable {
         leftOut.set(Math.toIntExact(document.index()));
     }
 
-    private boolean isLeftOut(Document document) {
-        return leftOut != null && document.index() < leftOut.length() && leftOut.get((int) document.index());
+    /**
+     * Hides documents from later readings, in place of those that were hidden before.
+     *
+     * @param indexes null for none
+     */
+    public void hide(@Nullable BitSet indexes) {
+        hidden = indexes;
+    }
+
+    /** Notes how many of its documents a checkpoint has skipped. */
+    public void setSkipped(long count) {
+        skipped = count;
+    }
+
+    /** Empty unless the step has a checkpoint. */
+    public OptionalLong skipped() {
+        return skipped < 0 ? OptionalLong.empty() : OptionalLong.of(skipped);
+    }
+
+    /** The hidden documents, apart from those that are left out or unreadable. */
+    public List<Document> hidden() {
+        List<Document> found = new ArrayList<>();
+        if (hidden != null) {
+            reading(document -> has(hidden, document) && !has(leftOut, document) && document.whyUnreadable() == null)
+                    .forEachRemaining(found::add);
+        }
+        return found;
+    }
+
+    private static boolean has(@Nullable BitSet indexes, Document document) {
+        return indexes != null && document.index() < indexes.length() && indexes.get((int) document.index());
     }
 
     public List<Document> toList() {
@@ -121,8 +154,17 @@ public final class Body implements Iterable<Document>, Closeable {
 
     @Override
     public Iterator<Document> iterator() {
+        return reading(document -> !has(leftOut, document) && !has(hidden, document));
+    }
+
+    /** Every document, even one that is hidden or left out. */
+    public Iterator<Document> all() {
+        return reading(document -> true);
+    }
+
+    private Iterator<Document> reading(Predicate<Document> wanted) {
         if (!isMany()) {
-            return first == null || isLeftOut(first)
+            return first == null || !wanted.test(first)
                     ? Collections.emptyIterator()
                     : List.of(first).iterator();
         } else if (kept == null && taken > 0) {
@@ -133,7 +175,7 @@ public final class Body implements Iterable<Document>, Closeable {
             source = null;
             taken = 0;
         }
-        return new Reading(source());
+        return new Reading(source(), wanted);
     }
 
     private void checkUnread() {
@@ -175,12 +217,14 @@ public final class Body implements Iterable<Document>, Closeable {
     /** What has been kept, and then the rest of the source. */
     private final class Reading implements Iterator<Document> {
         private final Documents rest;
+        private final Predicate<Document> wanted;
         private Iterator<DocumentSpool.Noted<Boolean>> spooled =
                 kept == null ? Collections.emptyIterator() : kept.iterator();
         private @Nullable Document next;
 
-        Reading(Documents rest) {
+        Reading(Documents rest, Predicate<Document> wanted) {
             this.rest = rest;
+            this.wanted = wanted;
         }
 
         @Override
@@ -195,7 +239,7 @@ public final class Body implements Iterable<Document>, Closeable {
                 if (document == null) {
                     return false;
                 }
-                next = isLeftOut(document) ? null : document;
+                next = wanted.test(document) ? document : null;
             }
             return true;
         }

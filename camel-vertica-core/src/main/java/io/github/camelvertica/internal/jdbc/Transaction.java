@@ -53,6 +53,7 @@ public final class Transaction {
     private Mode mode;
     private State state = State.IDLE;
     private boolean repeatable = true;
+    private @Nullable CommitGuard guard;
 
     /** @param autoCommit the endpoint's option; null to follow the intent and the connection */
     Transaction(
@@ -218,8 +219,34 @@ public final class Transaction {
         }
     }
 
-    /** Commits, if the transaction is ours. */
+    /** Makes the guard part of the next commit. Nothing has run in the transaction yet, unless it is the caller's. */
+    public void guard(CommitGuard next) throws SQLException {
+        guard = next;
+        next.begin();
+    }
+
+    /** Commits, if the transaction is ours. A guard does its work in either case. */
     public void commit() throws SQLException {
+        CommitGuard due = guard;
+        if (due == null) {
+            commitUnguarded();
+            return;
+        }
+        due.beforeCommit();
+        try {
+            commitUnguarded();
+        } catch (UnknownOutcomeException lost) {
+            // First, because the guard needs a connection, and the pool may have only this one.
+            close();
+            if (!due.wasCommitted(lost)) {
+                throw StatementException.of(ErrorKind.CONNECTION_LOST, (SQLException) lost.getCause(), false);
+            }
+            repeatable = false;
+        }
+        guard = null;
+    }
+
+    private void commitUnguarded() throws SQLException {
         if (isOwn() && state != State.IDLE && state != State.READING && state != State.CLOSED) {
             committing(() -> {
                 lease.connection().commit();
@@ -245,6 +272,9 @@ public final class Transaction {
         if (isOwn() && state != State.IDLE && state != State.CLOSED) {
             run(how);
             moveTo(State.IDLE);
+            if (guard != null) {
+                guard.begin();
+            }
         }
     }
 
@@ -279,6 +309,7 @@ public final class Transaction {
         if (state == State.CLOSED) {
             return;
         }
+        guard = null;
         try {
             if (state == State.LOST) {
                 lease.discard();

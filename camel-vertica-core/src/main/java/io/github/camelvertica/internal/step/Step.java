@@ -9,8 +9,10 @@ import io.github.camelvertica.internal.jdbc.Intent;
 import io.github.camelvertica.internal.jdbc.OuterTransaction;
 import io.github.camelvertica.internal.jdbc.RunOptions;
 import io.github.camelvertica.internal.jdbc.StepMetrics;
+import io.github.camelvertica.internal.sql.Placeholder;
 import io.github.camelvertica.jdbc.StatementException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -179,6 +181,19 @@ public final class Step {
         Duration timeout = options().getQueryTimeout();
         return new RequestBatcher<>(
                 work, maxWeight, threads(), timeout == null || timeout.compareTo(PATIENCE) > 0 ? PATIENCE : timeout);
+    }
+
+    /** The placeholders that the step's checkpoint reads from each document. */
+    public List<Placeholder> checkpointPlaceholders() {
+        return endpoint.checkpointPlaceholders();
+    }
+
+    CheckpointOptions.@Nullable Parsed checkpoint() {
+        return endpoint.checkpoint();
+    }
+
+    public boolean hasCheckpoint() {
+        return checkpoint() != null;
     }
 
     public StepThreads threads() {

@@ -4,10 +4,12 @@ import io.github.camelvertica.camel.CommonOptions;
 import io.github.camelvertica.camel.InputFormat;
 import io.github.camelvertica.internal.input.CsvFormat;
 import io.github.camelvertica.internal.jdbc.TableChanges;
+import io.github.camelvertica.internal.sql.Placeholder;
 import io.github.camelvertica.internal.sql.SqlTemplate;
 import io.github.camelvertica.internal.uri.SqlOption;
 import io.github.camelvertica.internal.uri.SqlSource;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -17,18 +19,40 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
+import org.apache.camel.PollingConsumer;
 import org.apache.camel.Processor;
 import org.apache.camel.Producer;
 import org.apache.camel.spi.UriParam;
-import org.apache.camel.support.DefaultEndpoint;
+import org.apache.camel.support.ScheduledPollEndpoint;
 import org.jspecify.annotations.Nullable;
 
 /** What the endpoints share. Options are checked when the endpoint is initialised, without a connection. */
-public abstract class VerticaEndpoint extends DefaultEndpoint {
+public abstract class VerticaEndpoint extends ScheduledPollEndpoint {
+    /** The options of Camel's scheduled poll, which the binding would take even where nothing polls. */
+    private static final Set<String> POLLING = Set.of(
+            "startScheduler",
+            "initialDelay",
+            "delay",
+            "timeUnit",
+            "useFixedDelay",
+            "pollStrategy",
+            "runLoggingLevel",
+            "sendEmptyMessageWhenIdle",
+            "greedy",
+            "scheduler",
+            "schedulerProperties",
+            "scheduledExecutorService",
+            "backoffMultiplier",
+            "backoffIdleThreshold",
+            "backoffErrorThreshold",
+            "repeatCount");
+
     @UriParam(description = "The options of every endpoint.")
     private CommonOptions options = new CommonOptions();
 
     private boolean singleton = true;
+    private Set<String> given = Set.of();
+    private CheckpointOptions.@Nullable Parsed checkpoint;
 
     protected VerticaEndpoint(String uri, VerticaComponent component) {
         super(uri, component);
@@ -46,6 +70,41 @@ public abstract class VerticaEndpoint extends DefaultEndpoint {
                 .configure(getComponent().getCamelContext(), this, name, option.value(), false));
     }
 
+    @Override
+    public final void configureProperties(Map<String, Object> parameters) {
+        Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        parameters.keySet().forEach(name -> names.add(name.split("\\.", 2)[0]));
+        given = names;
+        super.configureProperties(parameters);
+    }
+
+    /** Those of these options that the URI sets. */
+    protected final List<String> given(Collection<String> names) {
+        return names.stream().filter(given::contains).sorted().toList();
+    }
+
+    /** Refuses options that mean nothing in a step of a route. */
+    protected final void refuseConsumerOptions(Collection<String> names) {
+        List<String> found = given(names);
+        require(found.isEmpty(), String.join(" and ", found) + " can be set only in from(\"vertica-select:...\").");
+    }
+
+    /** The options of a step that can store a position with its rows; null for any other. */
+    protected @Nullable CheckpointOptions checkpointOptions() {
+        return null;
+    }
+
+    final CheckpointOptions.@Nullable Parsed checkpoint() {
+        return checkpoint;
+    }
+
+    /** The placeholders that the checkpoint reads from each document. They are known from {@link #checkOptions} on. */
+    protected final List<Placeholder> checkpointPlaceholders() {
+        return checkpoint == null || checkpoint.marks() == null
+                ? List.of()
+                : checkpoint.marks().placeholders();
+    }
+
     /** Parses the endpoint's own options, and throws {@code IllegalArgumentException} if they contradict each other. */
     protected abstract void checkOptions();
 
@@ -60,6 +119,8 @@ public abstract class VerticaEndpoint extends DefaultEndpoint {
                 CsvFormat.parse(options.getCsvSeparator()).separator() == null
                         || options.getInputFormat() == InputFormat.csv,
                 "csvSeparator needs inputFormat=csv.");
+        CheckpointOptions writing = checkpointOptions();
+        checkpoint = writing == null ? null : writing.parse(options);
         checkOptions();
     }
 
@@ -83,12 +144,17 @@ public abstract class VerticaEndpoint extends DefaultEndpoint {
         return source;
     }
 
+    /** Checks what only a producer forbids, where the endpoint can be a consumer too. */
+    protected void checkProducerOptions() {}
+
     /** What a producer does with each exchange. */
     protected abstract Operation operation(Step step);
 
     @Override
     public final Producer createProducer() {
         init();
+        refuseConsumerOptions(POLLING);
+        checkProducerOptions();
         return new StepProducer(this);
     }
 
@@ -109,9 +175,11 @@ public abstract class VerticaEndpoint extends DefaultEndpoint {
     /** The {@code dataSource} option, or else the registry's only one. */
     public final DataSource dataSource() {
         DataSource chosen = options.getDataSource();
-        if (chosen != null) {
-            return chosen;
-        }
+        return chosen != null ? chosen : onlyDataSource("dataSource");
+    }
+
+    /** @param option the one with which to choose among several */
+    protected final DataSource onlyDataSource(String option) {
         Map<String, DataSource> found = getCamelContext().getRegistry().findByTypeWithName(DataSource.class);
         Set<DataSource> distinct = Collections.newSetFromMap(new IdentityHashMap<>());
         // By type alone, because the default DataSource of Quarkus has no name.
@@ -119,8 +187,8 @@ public abstract class VerticaEndpoint extends DefaultEndpoint {
         require(!distinct.isEmpty(), "There is no DataSource. Bind an Account in the registry.");
         require(
                 distinct.size() == 1,
-                "There are several DataSources: " + new TreeSet<>(found.keySet())
-                        + ". Choose one with dataSource=#name.");
+                "There are several DataSources: " + new TreeSet<>(found.keySet()) + ". Choose one with " + option
+                        + "=#name.");
         return distinct.iterator().next();
     }
 
@@ -146,6 +214,13 @@ public abstract class VerticaEndpoint extends DefaultEndpoint {
     public org.apache.camel.Consumer createConsumer(Processor processor) throws Exception {
         throw new UnsupportedOperationException(
                 "This endpoint cannot start a route. Use it in to(...), behind a timer.");
+    }
+
+    /** Camel's own would end the exchange, and so close its stream and move its position, before anything has read it. */
+    @Override
+    public final PollingConsumer createPollingConsumer() {
+        throw new UnsupportedOperationException(
+                "This endpoint cannot be polled on demand. Use it in to(...) or enrich(...).");
     }
 
     public CommonOptions getOptions() {

@@ -39,6 +39,17 @@ public interface Write<R> {
      */
     List<R> write(List<StepExchange> calls, Session session) throws SQLException;
 
+    /** The result of an exchange whose documents a checkpoint has all skipped. It is not given to {@link #write}. */
+    R resultOfNothing(StepExchange call);
+
+    /** Whether it replaces stored rows with the documents, so that a checkpoint may skip all of them or none. */
+    default boolean needsEveryDocument() {
+        return false;
+    }
+
+    /** @throws StatementException if it would commit before its end, so that a checkpoint could not commit with it */
+    default void checkOneCommit() {}
+
     /** Puts a result on its exchange, after the commit. */
     void deliver(StepExchange call, R result);
 }

@@ -34,7 +34,7 @@ public final class WriteRunner<R> {
 
     public WriteRunner(Step step, Write<R> write) {
         this.step = step;
-        this.write = write;
+        this.write = CheckpointedWrite.of(write, step.checkpoint());
         batcher = step.batcher(this::writeGroup, MAX_GROUP_BYTES);
     }
 
@@ -144,6 +144,10 @@ public final class WriteRunner<R> {
         try {
             List<R> results = write.write(calls, session);
             calls.forEach(StepExchange::beforeCommit);
+            if (session.transaction().isJoined()) {
+                // A checkpoint moves here, so that its failure undoes this step alone.
+                session.transaction().commit();
+            }
             return results;
         } finally {
             if (!session.transaction().isRepeatable()) {

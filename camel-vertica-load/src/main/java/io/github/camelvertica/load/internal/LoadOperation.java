@@ -96,12 +96,23 @@ public final class LoadOperation implements Operation, Write<LoadResult> {
     }
 
     @Override
+    public LoadResult resultOfNothing(StepExchange call) {
+        return new LoadResult(0, call.failures().rejected(), null);
+    }
+
+    @Override
+    public boolean needsEveryDocument() {
+        return load.strategy() == Strategy.REPLACE || load.strategy() == Strategy.DELETE_INSERT;
+    }
+
+    @Override
     public void deliver(StepExchange call, LoadResult result) {
         call.step().metrics().add(StepMetrics.Counter.ROWS_LOADED, result.loaded());
         Message message = call.message();
         Row counts = Row.copyOf(Map.of());
         counts.put("loaded", result.loaded());
         counts.put("rejected", result.rejected());
+        call.body().skipped().ifPresent(skipped -> counts.put("skipped", skipped));
         message.setBody(counts);
         ResultWriter.counts(call, -1, result.loaded());
         if (result.greatestKey() == null) {

@@ -5,11 +5,13 @@ import io.github.camelvertica.internal.sql.Lexicon.Rule;
 import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.internal.value.Value;
 import io.github.camelvertica.spi.BoundSql;
+import io.github.camelvertica.spi.CommitOrder;
 import io.github.camelvertica.spi.Dialect;
 import io.github.camelvertica.spi.DriverAdapter;
 import io.github.camelvertica.spi.ErrorKind;
 import io.github.camelvertica.spi.KeyTable;
 import io.github.camelvertica.spi.Loader;
+import io.github.camelvertica.spi.OpenTransactions;
 import io.github.camelvertica.spi.Tables;
 import io.github.camelvertica.spi.Traits;
 import io.github.camelvertica.spi.Traits.Trait;
@@ -17,6 +19,7 @@ import io.github.camelvertica.spi.TypeMapping;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -137,5 +140,15 @@ final class PostgresDialect implements Dialect {
     /** Redshift's driver comes here too, where PostgreSQL's may be absent. */
     private static boolean isInAValue(SQLException error) {
         return error.getClass().getName().startsWith("org.postgresql.") && PostgresDriver.hasNoPositionInSql(error);
+    }
+
+    @Override
+    public Optional<CommitOrder> commitOrder() {
+        return Optional.of(new TransactionIds());
+    }
+
+    @Override
+    public Optional<OpenTransactions> openTransactions() {
+        return Optional.of(new VirtualTransactions());
     }
 }

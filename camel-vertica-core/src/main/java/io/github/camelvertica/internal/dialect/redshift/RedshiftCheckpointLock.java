@@ -8,6 +8,7 @@ import java.sql.SQLException;
 final class RedshiftCheckpointLock implements CheckpointLock {
     @Override
     public void atBegin(String table, LoadSession session) throws SQLException {
+        new RedshiftLoader().begin(session);
         session.update("LOCK " + table);
     }
 }

@@ -1,0 +1,111 @@
+package io.github.camelvertica.internal.step;
+
+import io.github.camelvertica.document.DocumentException;
+import io.github.camelvertica.internal.checkpoint.Mark;
+import io.github.camelvertica.internal.checkpoint.Positions;
+import io.github.camelvertica.internal.input.Body;
+import io.github.camelvertica.internal.input.Document;
+import io.github.camelvertica.internal.input.RowStream;
+import io.github.camelvertica.internal.sql.Placeholder;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.stream.BaseStream;
+import org.jspecify.annotations.Nullable;
+
+/** One exchange's documents against a checkpoint: where they stand in it, and which of them have been written before. */
+final class Replay {
+    private final StepExchange call;
+    private final Mark.Source marks;
+    private final Positions.Span span = new Positions.Span();
+
+    /** The mark of every document, if the message's own headers give it. */
+    private @Nullable Mark common;
+
+    private boolean anyUnmarked;
+
+    /** Reads the body through, unless all its documents must have one mark. Rejected documents count, since they move a position too. */
+    Replay(StepExchange call, Mark.Source marks) {
+        this.call = call;
+        this.marks = marks;
+        Body body = call.body();
+        body.hide(null);
+        body.setSkipped(0);
+        if (marks.placeholders().stream().allMatch(Placeholder::isHeader)
+                && !mayHoldMessages(call.message().getBody())) {
+            common = markOf(Document.empty(body.envelope()));
+        }
+        if (common != null) {
+            span.add(common);
+            return;
+        }
+        body.keep();
+        body.all().forEachRemaining(document -> {
+            Mark mark = markOf(document);
+            if (mark == null) {
+                anyUnmarked = true;
+            } else {
+                span.add(mark);
+            }
+        });
+    }
+
+    /** Each of those would have headers of its own. */
+    private static boolean mayHoldMessages(@Nullable Object body) {
+        if (body instanceof Collection<?> elements) {
+            return elements.stream().anyMatch(element -> MessageEnvelope.messageOf(element) != null);
+        }
+        return !(body instanceof RowStream)
+                && (body instanceof Iterator
+                        || body instanceof Iterable
+                        || body instanceof BaseStream
+                        || body instanceof Object[]);
+    }
+
+    private @Nullable Mark markOf(Document document) {
+        try {
+            return marks.of(document);
+        } catch (DocumentException reportedLater) {
+            return null;
+        }
+    }
+
+    Positions.Span span() {
+        return span;
+    }
+
+    /**
+     * Hides from the write the documents that have been written, and fails those that have no mark.
+     *
+     * @param written see {@link Positions#pass}
+     * @return false if all have been written, so that the write must not run
+     */
+    boolean skip(Map<String, Long> written) {
+        if (written.isEmpty() && !anyUnmarked) {
+            return true;
+        }
+        call.body().keep();
+        BitSet hidden = new BitSet();
+        long skipped = 0;
+        long others = 0;
+        for (Document document : call.body()) {
+            try {
+                Mark mark = marks.of(document);
+                Long upTo = written.get(mark.key());
+                if (upTo == null || mark.position() > upTo) {
+                    others++;
+                    continue;
+                }
+                skipped++;
+            } catch (DocumentException e) {
+                others++;
+                call.failures().add(document, e);
+            }
+            hidden.set(Math.toIntExact(document.index()));
+        }
+        call.body().hide(hidden);
+        call.body().setSkipped(skipped);
+        return others > 0 || written.isEmpty();
+    }
+}
