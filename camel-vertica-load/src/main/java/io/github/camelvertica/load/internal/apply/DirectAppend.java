@@ -20,6 +20,9 @@ final class DirectAppend {
     /** Rows that leave defaults out in more ways than this are not worth a COPY for each way. */
     private static final int MOST_FURTHER_COPIES = 3;
 
+    /** The same where they cannot be staged. Their INSERTs would be many, and a database may limit a transaction's. */
+    private static final int MOST_COPIES_WITHOUT_STAGING = 256;
+
     private final Destination destination;
     private final LoadConnection connection;
     private final int[] withDefault;
@@ -45,6 +48,7 @@ final class DirectAppend {
     /** @param first a row like most of them */
     void write(Loader.Rows rows, @Nullable Object[] first) throws SQLException {
         BitSet usual = leftOutBy(first);
+        int mostCopies = canStageLate() ? MOST_FURTHER_COPIES : MOST_COPIES_WITHOUT_STAGING;
         Set<BitSet> others = new LinkedHashSet<>();
         try (Spool<@Nullable Object[]> waiting = new Spool<>()) {
             copy(
@@ -54,13 +58,13 @@ final class DirectAppend {
                             sink.accept(row);
                         } else {
                             waiting.add(row);
-                            if (others.size() <= MOST_FURTHER_COPIES) {
+                            if (others.size() <= mostCopies) {
                                 others.add(leftOutBy(row));
                             }
                         }
                     }));
             Loader.Rows rest = sink -> waiting.forEach(sink::accept);
-            if (others.size() <= MOST_FURTHER_COPIES) {
+            if (others.size() <= mostCopies) {
                 for (BitSet leftOut : others) {
                     copy(
                             leftOut,
