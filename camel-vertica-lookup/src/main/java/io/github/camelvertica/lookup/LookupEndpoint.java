@@ -140,6 +140,7 @@ public class LookupEndpoint extends MergingEndpoint {
                 !preload || (!cache.equals("never") && cacheTtl.toMillis() > 0),
                 "preload keeps rows, so it needs a cache and a cacheTtl.");
         merge(MergeMode.original);
+        mapping();
         SqlSource keyList = sql("keys", keys);
         Lookup checked = new Lookup(
                 TableName.parse(table),

@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.UUID;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -41,37 +42,46 @@ abstract class LoadRoundTripContract extends LoadingContract {
 
     private List<Type> types() {
 
-        return List.of(
-                new Type("b", "BOOLEAN", random::nextBoolean),
-                new Type(
-                        "i",
-                        "BIGINT",
-                        () -> oneOf(random.nextLong() >> random.nextInt(64), Long.MAX_VALUE, Long.MIN_VALUE + 1, 0L)),
-                new Type(
-                        "n",
-                        "NUMERIC(38,10)",
-                        () -> new BigDecimal(new BigInteger(random.nextInt(126), random), 10)
-                                .multiply(BigDecimal.valueOf(random.nextBoolean() ? 1 : -1))),
-                new Type(
-                        "f",
-                        "DOUBLE PRECISION",
-                        () -> oneOf(
-                                Double.longBitsToDouble(random.nextLong()),
-                                0.1,
-                                Double.MIN_VALUE,
-                                Double.NaN,
-                                Double.NEGATIVE_INFINITY)),
-                new Type("s", "VARCHAR(" + TEXT_BYTES + ")", this::text),
-                new Type("x", "BYTEA", this::bytes),
-                new Type("u", "UUID", () -> new UUID(random.nextLong(), random.nextLong())),
-                new Type("d", "DATE", () -> timestamp().toLocalDate()),
-                new Type("tm", "TIME", () -> LocalTime.ofNanoOfDay(random.nextLong(86_400_000_000L) * 1_000)),
-                new Type("ts", "TIMESTAMP", () -> oneOf(timestamp(), LocalDateTime.parse("2024-03-10T02:30"))),
-                new Type(
-                        "tz",
-                        "TIMESTAMPTZ",
-                        () -> oneOf(timestamp().atOffset(ZoneOffset.UTC), OffsetDateTime.parse("2024-11-03T05:30Z"))),
-                new Type("iv", "INTERVAL", () -> Duration.ofNanos(random.nextLong(-1L << 45, 1L << 45) * 1_000)));
+        return Stream.of(
+                        new Type("b", "BOOLEAN", random::nextBoolean),
+                        new Type(
+                                "i",
+                                "BIGINT",
+                                () -> oneOf(
+                                        random.nextLong() >> random.nextInt(64),
+                                        Long.MAX_VALUE,
+                                        Long.MIN_VALUE + 1,
+                                        0L)),
+                        new Type(
+                                "n",
+                                "NUMERIC(38,10)",
+                                () -> new BigDecimal(new BigInteger(random.nextInt(126), random), 10)
+                                        .multiply(BigDecimal.valueOf(random.nextBoolean() ? 1 : -1))),
+                        new Type(
+                                "f",
+                                "DOUBLE PRECISION",
+                                () -> oneOf(
+                                        Double.longBitsToDouble(random.nextLong()),
+                                        0.1,
+                                        Double.MIN_VALUE,
+                                        Double.NaN,
+                                        Double.NEGATIVE_INFINITY)),
+                        new Type("s", "VARCHAR(" + TEXT_BYTES + ")", this::text),
+                        new Type("x", "BYTEA", this::bytes),
+                        new Type("u", "UUID", () -> new UUID(random.nextLong(), random.nextLong())),
+                        new Type("d", "DATE", () -> timestamp().toLocalDate()),
+                        new Type("tm", "TIME", () -> LocalTime.ofNanoOfDay(random.nextLong(86_400_000_000L) * 1_000)),
+                        new Type("ts", "TIMESTAMP", () -> oneOf(timestamp(), LocalDateTime.parse("2024-03-10T02:30"))),
+                        new Type(
+                                "tz",
+                                "TIMESTAMPTZ",
+                                () -> oneOf(
+                                        timestamp().atOffset(ZoneOffset.UTC),
+                                        OffsetDateTime.parse("2024-11-03T05:30Z"))),
+                        new Type(
+                                "iv", "INTERVAL", () -> Duration.ofNanos(random.nextLong(-1L << 45, 1L << 45) * 1_000)))
+                .filter(type -> hasType(type.sql()))
+                .toList();
     }
 
     /** Half the time the first, else one of the edge cases. */
@@ -109,12 +119,43 @@ abstract class LoadRoundTripContract extends LoadingContract {
     @ParameterizedTest
     @CsvSource({"append, true", "merge&primaryKey=id, true", "replace, false"})
     void everyTypeComesBack(String strategy, boolean tableExists) throws SQLException {
-        List<Type> types = types().stream().filter(type -> hasType(type.sql())).toList();
         if (tableExists) {
-            db.execute(types.stream()
-                    .map(type -> type.column() + " " + type.sql())
-                    .collect(joining(", ", "CREATE TABLE t (id INT, ", ")")));
+            createTable("t");
         }
+        List<Map<String, Object>> documents = documents();
+
+        request("vertica-load:t?strategy=" + strategy, documents);
+
+        assertTableHas(documents);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"csv, csv", "jsonl, json"})
+    void everyTypeComesBackFromAnExport(String outputFormat, String inputFormat) throws SQLException {
+        createTable("source");
+        createTable("t");
+        List<Map<String, Object>> documents = documents();
+        request("vertica-load:source?strategy=append", documents);
+
+        byte[] file = send(
+                        "vertica-select:source?outputFields="
+                                + fields(db.engine().isVertica()) + "&outputFormat=" + outputFormat,
+                        null)
+                .getMessage()
+                .getBody(byte[].class);
+        request("vertica-load:t?strategy=append&inputFormat=" + inputFormat, file);
+
+        assertTableHas(documents);
+    }
+
+    private void createTable(String name) throws SQLException {
+        db.execute(types().stream()
+                .map(type -> type.column() + " " + type.sql())
+                .collect(joining(", ", "CREATE TABLE " + name + " (id INT, ", ")")));
+    }
+
+    private List<Map<String, Object>> documents() {
+        List<Type> types = types();
         List<Map<String, Object>> documents = new ArrayList<>();
         for (int id = 0; id < ROWS; id++) {
             Map<String, Object> document = new LinkedHashMap<>(Map.of("id", id));
@@ -122,15 +163,19 @@ abstract class LoadRoundTripContract extends LoadingContract {
                     type.column(), random.nextInt(8) == 0 ? null : type.values().get()));
             documents.add(document);
         }
+        return documents;
+    }
 
-        request("vertica-load:t?strategy=" + strategy, documents);
-
-        // Vertica's driver cannot read a time that is finer than a millisecond.
-        String fields = types.stream()
+    /** Vertica's driver cannot read a time that is finer than a millisecond. */
+    private String fields(boolean timeAsText) {
+        return types().stream()
                 .map(Type::column)
                 .collect(joining(",", "id,", ""))
-                .replace("tm", "CAST(tm AS VARCHAR(20)) AS tm");
-        List<?> rows = (List<?>) request("vertica-select:t?orderBy=id&outputFields=" + fields, null);
+                .replace("tm", timeAsText ? "CAST(tm AS VARCHAR(20)) AS tm" : "tm");
+    }
+
+    private void assertTableHas(List<Map<String, Object>> documents) {
+        List<?> rows = (List<?>) request("vertica-select:t?orderBy=id&outputFields=" + fields(true), null);
         rows.forEach(row -> ((Row) row).computeIfPresent("tm", (name, text) -> LocalTime.parse((String) text)));
         assertThat(rows).hasSize(ROWS);
         for (int id = 0; id < ROWS; id++) {
@@ -158,6 +203,24 @@ abstract class LoadRoundTripContract extends LoadingContract {
         request(
                 "vertica-load:t?strategy=append",
                 texts.stream().map(text -> Collections.singletonMap("s", text)).toList());
+
+        assertThat(db.column("SELECT s FROM t")).containsExactlyInAnyOrderElementsOf(texts);
+    }
+
+    @Test
+    void csvOfOneColumnMayHaveAnyText() throws SQLException {
+        db.execute(
+                "CREATE TABLE source (s VARCHAR(" + TEXT_BYTES + "))",
+                "CREATE TABLE t (s VARCHAR(" + TEXT_BYTES + "))");
+        List<String> texts = new ArrayList<>(List.of("a;b", "#a", " a "));
+        texts.addAll(PIECES);
+        request(
+                "vertica-load:source?strategy=append",
+                texts.stream().map(text -> Map.of("s", text)).toList());
+
+        request(
+                "vertica-load:t?strategy=append&inputFormat=csv",
+                request("vertica-select:source?outputFormat=csv", null));
 
         assertThat(db.column("SELECT s FROM t")).containsExactlyInAnyOrderElementsOf(texts);
     }

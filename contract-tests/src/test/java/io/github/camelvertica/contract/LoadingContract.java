@@ -1,6 +1,9 @@
 package io.github.camelvertica.contract;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.github.camelvertica.catalog.Catalog;
+import java.sql.SQLException;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -39,5 +42,17 @@ abstract class LoadingContract extends Contract {
                         .map(Catalog.Table::name)
                         .filter(name -> name.startsWith("camel_vertica_"))
                         .toList();
+    }
+
+    /** Copies the table {@code source} to {@code t} as text of each format, and has the database compare an expression. */
+    void assertSurvivesExports(String expression, String... formats) throws SQLException {
+        for (String format : formats) {
+            Object text = request("vertica-select:source?outputFormat=" + format, null);
+            request("vertica-load:t?strategy=replace&inputFormat=" + format.replace("jsonl", "json"), text);
+
+            assertThat(db.column("SELECT " + expression + " FROM t"))
+                    .as(format)
+                    .isEqualTo(db.column("SELECT " + expression + " FROM source"));
+        }
     }
 }

@@ -53,7 +53,7 @@ class ManualTest extends Contract {
     void theOptionTablesHaveEveryOptionWithItsDefault(String scheme) {
         Map<String, String> documented = optionsIn("options");
         if (scheme.equals("vertica-load")) {
-            documented.keySet().removeAll(Set.of("mergeMode", "into", "outputHeader"));
+            documented.keySet().removeAll(Set.of("mergeMode", "into", "outputHeader", "outputClass", "parseJson"));
         }
         documented.putAll(optionsIn(PAGES.get(scheme)));
         List<? extends BaseOptionModel> options = catalog.componentModel(scheme).getEndpointParameterOptions().stream()

@@ -93,6 +93,13 @@ class PostgresValuesTest extends LoadingContract {
                     .as(writer)
                     .isEqualTo(db.column("SELECT v::text FROM source"));
             db.execute("DELETE FROM t");
+        } // The manual lists the JSON that has no spelling of its own in an export.
+        if (!type.startsWith("JSON")) {
+            assertSurvivesExports("v::text", "csv", "jsonl");
+        } else if (type.equals("JSONB")) {
+            assertSurvivesExports("v::text", "csv");
+            db.execute("DELETE FROM source WHERE v IN ('null', '\"\"', '\"{}\"')");
+            assertSurvivesExports("v::text", "jsonl");
         }
     }
 

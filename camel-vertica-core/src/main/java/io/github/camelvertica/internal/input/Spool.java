@@ -117,10 +117,14 @@ public final class Spool<T extends Serializable> implements Closeable {
         };
     }
 
+    /** A file that only this user can read. Where the system allows it, its name is removed at once. */
+    public static FileChannel temporaryFile() throws IOException {
+        return FileChannel.open(Files.createTempFile("camel-vertica-", ".spool"), READ, WRITE, DELETE_ON_CLOSE);
+    }
+
     private ObjectOutputStream output() throws IOException {
         if (out == null) {
-            // Where the system allows it, this removes the file's name at once.
-            file = FileChannel.open(Files.createTempFile("camel-vertica-", ".spool"), READ, WRITE, DELETE_ON_CLOSE);
+            file = temporaryFile();
             out = new ObjectOutputStream(new BufferedOutputStream(Channels.newOutputStream(file), BUFFER_BYTES));
         } else if (file != null) {
             // Reading may have stopped half-way.

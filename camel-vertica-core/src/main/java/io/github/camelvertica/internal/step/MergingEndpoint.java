@@ -1,6 +1,7 @@
 package io.github.camelvertica.internal.step;
 
 import io.github.camelvertica.document.MergeMode;
+import io.github.camelvertica.internal.output.RowMapping;
 import org.apache.camel.spi.UriParam;
 import org.jspecify.annotations.Nullable;
 
@@ -17,12 +18,32 @@ public abstract class MergingEndpoint extends VerticaEndpoint {
     @UriParam(description = "Puts the unmerged result in this header, and leaves the body as it is.")
     private @Nullable String outputHeader;
 
+    @UriParam(description = "The full name of a bean or record class. Each result is made one, by Jackson.")
+    private @Nullable String outputClass;
+
+    @UriParam(
+            defaultValue = "false",
+            description = "Whether a JSON column gives maps, lists and values, and not its text.")
+    private boolean parseJson;
+
     protected MergingEndpoint(String uri, VerticaComponent component) {
         super(uri, component);
     }
 
     protected final Merge merge(MergeMode byDefault) {
         return new Merge(mergeMode, into, outputHeader, byDefault);
+    }
+
+    /** @throws IllegalArgumentException if there is no such class */
+    public final RowMapping mapping() {
+        Class<?> type = outputClass == null
+                ? null
+                : getCamelContext().getClassResolver().resolveClass(outputClass);
+        require(
+                outputClass == null || type != null,
+                "outputClass names " + outputClass
+                        + ", but there is no such class. Give its full name, with a $ before a nested one.");
+        return new RowMapping(parseJson, type);
     }
 
     public @Nullable MergeMode getMergeMode() {
@@ -47,5 +68,21 @@ public abstract class MergingEndpoint extends VerticaEndpoint {
 
     public void setOutputHeader(@Nullable String outputHeader) {
         this.outputHeader = outputHeader;
+    }
+
+    public @Nullable String getOutputClass() {
+        return outputClass;
+    }
+
+    public void setOutputClass(@Nullable String outputClass) {
+        this.outputClass = outputClass;
+    }
+
+    public boolean isParseJson() {
+        return parseJson;
+    }
+
+    public void setParseJson(boolean parseJson) {
+        this.parseJson = parseJson;
     }
 }

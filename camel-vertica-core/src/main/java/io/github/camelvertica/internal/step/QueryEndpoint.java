@@ -2,6 +2,7 @@ package io.github.camelvertica.internal.step;
 
 import io.github.camelvertica.document.MergeMode;
 import io.github.camelvertica.document.OnEmpty;
+import io.github.camelvertica.document.OutputFormat;
 import java.util.Objects;
 import org.apache.camel.component.jdbc.JdbcOutputType;
 import org.apache.camel.spi.UriParam;
@@ -22,16 +23,24 @@ public abstract class QueryEndpoint extends MergingEndpoint {
                     + " for a StreamList and with mergeMode=none, and otherwise original.")
     private @Nullable OnEmpty onEmpty;
 
+    @UriParam(
+            description =
+                    "Writes the rows as CSV or JSON Lines. The result is an InputStream in UTF-8, in constant memory.")
+    private @Nullable OutputFormat outputFormat;
+
     protected QueryEndpoint(String uri, VerticaComponent component) {
         super(uri, component);
     }
 
     public final boolean streams() {
-        return outputType == JdbcOutputType.StreamList;
+        return outputType == JdbcOutputType.StreamList || outputFormat != null;
     }
 
     /** @throws IllegalArgumentException if the options contradict each other */
     public final ResultShape shape() {
+        if (outputFormat != null) {
+            checkFormat();
+        }
         require(chunkSize == null || streams(), "chunkSize needs outputType=StreamList.");
         require(chunkSize == null || chunkSize > 0, "chunkSize must be at least 1.");
         require(getInto() == null || !streams(), "A stream cannot go into a field. Use outputHeader, or SelectList.");
@@ -40,7 +49,24 @@ public abstract class QueryEndpoint extends MergingEndpoint {
                 streams(),
                 Objects.requireNonNullElse(chunkSize, 0),
                 onEmpty,
-                merge(streams() ? MergeMode.none : MergeMode.flat));
+                merge(streams() ? MergeMode.none : MergeMode.flat),
+                mapping(),
+                outputFormat);
+    }
+
+    private void checkFormat() {
+        require(
+                outputType != JdbcOutputType.SelectOne
+                        && chunkSize == null
+                        && getInto() == null
+                        && getOutputClass() == null,
+                "outputFormat gives one stream of text, so it takes no SelectOne, chunkSize, into or outputClass.");
+        require(
+                outputFormat != OutputFormat.csv
+                        || ((getMergeMode() == null || getMergeMode() == MergeMode.none)
+                                && onEmpty != OnEmpty.original
+                                && !isParseJson()),
+                "CSV has the query's columns as they are, so it takes no mergeMode, onEmpty=original or parseJson. Use outputFormat=jsonl.");
     }
 
     public JdbcOutputType getOutputType() {
@@ -65,5 +91,13 @@ public abstract class QueryEndpoint extends MergingEndpoint {
 
     public void setOnEmpty(@Nullable OnEmpty onEmpty) {
         this.onEmpty = onEmpty;
+    }
+
+    public @Nullable OutputFormat getOutputFormat() {
+        return outputFormat;
+    }
+
+    public void setOutputFormat(@Nullable OutputFormat outputFormat) {
+        this.outputFormat = outputFormat;
     }
 }

@@ -3,9 +3,13 @@ package io.github.camelvertica.internal.step;
 import io.github.camelvertica.document.MultipleMatchesException;
 import io.github.camelvertica.document.NoMatchException;
 import io.github.camelvertica.document.OnEmpty;
+import io.github.camelvertica.document.OutputFormat;
+import io.github.camelvertica.internal.output.RowMapping;
 import io.github.camelvertica.internal.value.Row;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,13 +18,16 @@ import org.jspecify.annotations.Nullable;
  * @param single whether one row is due for each document, and not a list
  * @param chunkSize of a stream; 0 for single documents
  * @param onEmpty null for the default
+ * @param format null unless the stream is one of text
  */
 public record ResultShape(
         boolean single,
         boolean streams,
         int chunkSize,
         @Nullable OnEmpty onEmpty,
-        Merge merge) {
+        Merge merge,
+        RowMapping mapping,
+        @Nullable OutputFormat format) {
     /** Adds what one document's rows give. For many documents, the outputs are the result. */
     public void addOutputs(Map<?, ?> input, List<Row> rows, List<@Nullable Object> outputs) {
         if (single && rows.size() > 1) {
@@ -28,20 +35,32 @@ public record ResultShape(
                     "The query gave several rows, and outputType=SelectOne takes one.",
                     "Narrow the condition, limit the query to one row, or use SelectList.");
         }
-        Row inPlaceOfRows = rows.isEmpty() ? whenEmpty(input) : null;
-        if (merge.header() != null && !single) {
-            outputs.addAll(rows);
-        } else if (merge.keepsResultApart()) {
-            outputs.add(merge.apart(input, single ? first(rows) : rows));
+        Object inPlaceOfRows = rows.isEmpty() ? whenEmpty(input) : null;
+        if (merge.keepsResultApart()) {
+            List<?> results = mapping.changesRows()
+                    ? rows.stream()
+                            .map(row -> mapping.result(mapping.parsed(row)))
+                            .collect(Collectors.toCollection(ArrayList::new))
+                    : rows;
+            if (merge.header() != null && !single) {
+                outputs.addAll(results);
+            } else {
+                outputs.add(merge.apart(input, single ? first(results) : results));
+            }
         } else if (inPlaceOfRows != null) {
             outputs.add(inPlaceOfRows);
-        } else {
-            rows.forEach(row -> outputs.add(merge.merge(input, row)));
+        } else { // All or none, since a row that fails takes its document out of the result.
+            outputs.addAll(rows.stream().map(row -> output(input, row)).toList());
         }
     }
 
-    /** The document that stands in for no rows, if any. */
-    public @Nullable Row whenEmpty(Map<?, ?> input) {
+    /** The result that a row makes with its input. */
+    Object output(Map<?, ?> input, Row row) {
+        return mapping.result(merge.merge(input, mapping.parsed(row)));
+    }
+
+    /** The document that stands in for no rows, if any. A bean could not be told from a row, so by default none does. */
+    public @Nullable Object whenEmpty(Map<?, ?> input) {
         if (onEmpty == OnEmpty.fail) {
             throw new NoMatchException(
                     "The query gave no rows.", "Set onEmpty=original or onEmpty=empty if that is expected.");
@@ -49,9 +68,9 @@ public record ResultShape(
         if (input.isEmpty() || onEmpty == OnEmpty.empty) {
             return null;
         } else if (onEmpty == OnEmpty.original) {
-            return Row.copyOf(input);
+            return merge.keepsResultApart() && mapping.givesBeans() ? null : mapping.result(Row.copyOf(input));
         }
-        return streams || merge.dropsInput() ? null : Row.standInFor(input);
+        return streams || merge.dropsInput() || mapping.givesBeans() ? null : Row.standInFor(input);
     }
 
     /** The body or header that the outputs of all documents make. */

@@ -36,7 +36,8 @@ final class ResultStream implements RowStream {
     private Columns columns = Columns.NONE;
     private Map<?, ?> input = Map.of();
 
-    private @Nullable Row next;
+    private @Nullable Object next;
+    private long rows;
     private boolean exhausted;
     private boolean closed;
     private boolean opened;
@@ -108,23 +109,34 @@ final class ResultStream implements RowStream {
         if (chunkSize == 0) {
             return take();
         }
-        List<Row> chunk = new ArrayList<>();
+        List<Object> chunk = new ArrayList<>();
         do {
             chunk.add(take());
         } while (chunk.size() < chunkSize && hasNext());
         return chunk;
     }
 
-    private Row take() {
+    private Object take() {
         if (next == null && !hasNext()) {
             throw new NoSuchElementException();
         }
-        Row row = requireNonNull(next);
+        Object result = requireNonNull(next);
         next = null;
-        return row;
+        return result;
     }
 
-    private @Nullable Row readOrFail() {
+    /** How many rows the database has given so far. */
+    synchronized long rows() {
+        return rows;
+    }
+
+    private Object output(Row row) {
+        Object output = shape.output(input, row);
+        rows++;
+        return output;
+    }
+
+    private @Nullable Object readOrFail() {
         try {
             return read();
         } catch (SQLException e) {
@@ -132,10 +144,10 @@ final class ResultStream implements RowStream {
         }
     }
 
-    private @Nullable Row read() throws SQLException {
+    private @Nullable Object read() throws SQLException {
         while (execution != null || documents.hasNext()) {
             if (execution == null) {
-                Row first = firstRowOf(documents.next());
+                Object first = firstRowOf(documents.next());
                 if (first != null) {
                     return first;
                 }
@@ -143,7 +155,7 @@ final class ResultStream implements RowStream {
             }
             Row row = execution.nextRow();
             if (row != null) {
-                return shape.merge().merge(input, row);
+                return output(row);
             }
             closeExecution();
         }
@@ -155,7 +167,7 @@ final class ResultStream implements RowStream {
     }
 
     /** Null if the document gives none. Until it has given one, it can still be rejected. */
-    private @Nullable Row firstRowOf(Document document) throws SQLException {
+    private @Nullable Object firstRowOf(Document document) throws SQLException {
         try {
             input = document.fields();
             execution = source.open(document, session);
@@ -163,7 +175,7 @@ final class ResultStream implements RowStream {
             Execution.checkLabels(columns);
             Row row = execution.nextRow();
             if (row != null) {
-                return shape.merge().merge(input, row);
+                return output(row);
             }
             closeExecution();
             return shape.whenEmpty(input);
@@ -174,7 +186,7 @@ final class ResultStream implements RowStream {
         }
     }
 
-    private @Nullable Row reject(Document document, StepException cause) throws SQLException {
+    private @Nullable Object reject(Document document, StepException cause) throws SQLException {
         closeExecution();
         boolean undone = !session.transaction().isJoined()
                 || session.transaction().hasSavepoints()

@@ -8,11 +8,14 @@ import io.github.camelvertica.internal.jdbc.Execution;
 import io.github.camelvertica.internal.jdbc.Intent;
 import io.github.camelvertica.internal.jdbc.Session;
 import io.github.camelvertica.internal.sql.Placeholder;
+import io.github.camelvertica.internal.value.Columns;
+import io.github.camelvertica.internal.value.Row;
 import io.github.camelvertica.internal.value.SizeEstimator;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Spliterator;
 import java.util.Spliterators;
@@ -22,7 +25,7 @@ import java.util.stream.StreamSupport;
 import org.apache.camel.Message;
 import org.jspecify.annotations.Nullable;
 
-/** Puts a step's result on its message: in the body or a header, as one document, a list or a stream. */
+/** Puts a step's result on its message: in the body or a header, as one document, a list, a stream or text. */
 public final class ResultWriter {
     /** More documents than this are passed on as an iterator, unless they came in a list. */
     private static final int MAX_PASSED_AS_LIST = 10_000;
@@ -50,9 +53,16 @@ public final class ResultWriter {
 
     /** Delivers rows that have all been read, in the form that the options ask for. */
     public void rows(StepExchange call, List<@Nullable Object> outputs) {
+        rows(call, outputs, !outputs.isEmpty() && outputs.get(0) instanceof Row row ? row.columns() : Columns.NONE);
+    }
+
+    /** The same, with the query's columns. */
+    public void rows(StepExchange call, List<@Nullable Object> outputs, Columns columns) {
         int chunkSize = shape.chunkSize();
         Object result;
-        if (!shape.streams()) {
+        if (shape.format() != null) {
+            result = TextBody.of(shape.format(), columns, outputs.iterator(), call.exchange());
+        } else if (!shape.streams()) {
             result = shape.result(outputs, call.body().isMany());
         } else if (chunkSize == 0) {
             result = outputs.iterator();
@@ -66,6 +76,12 @@ public final class ResultWriter {
             passOn(call);
         }
         put(call, shape.merge(), result);
+        columnNames(call, columns);
+    }
+
+    /** A set in the order of the columns, as camel-jdbc gives it. */
+    private static void columnNames(StepExchange call, Columns columns) {
+        call.message().setHeader(VerticaConstants.COLUMN_NAMES, new LinkedHashSet<>(columns.names()));
     }
 
     /** Delivers a stream that is closed, at the latest, when the exchange ends. It takes the place of {@link StepExchange#read}. */
@@ -85,10 +101,18 @@ public final class ResultWriter {
             call.forbidStartingAgain();
             return opened;
         }));
-        if (!call.isRejected()) {
+        if (call.isRejected()) {
+            return;
+        } else if (shape.format() == null) {
             put(call, shape.merge(), stream);
             counts(call, -1, -1);
+        } else {
+            try (stream) {
+                put(call, shape.merge(), TextBody.of(shape.format(), stream.columns(), stream, call.exchange()));
+            }
+            counts(call, stream.rows(), -1);
         }
+        columnNames(call, stream.columns());
     }
 
     /** Puts a result in the header that the options name, or else in the body. */

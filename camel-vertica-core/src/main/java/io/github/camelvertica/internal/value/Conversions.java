@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the values of documents into values of a {@link Kind}, and never rounds or cuts one to do so. */
 public final class Conversions {
+    /** Base64 that is all padding. Empty text would be taken for null. */
+    public static final String NO_BYTES = "====";
+
     private static final int MAX_DIMENSIONS = 32;
     private static final Pattern UUID_TEXT = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
@@ -100,7 +103,8 @@ public final class Conversions {
         return Objects.requireNonNullElse(Temporals.kindOf(value), Kind.TEXT);
     }
 
-    private static boolean keepsSpaces(Kind kind) {
+    /** Whether blank text is a value of this kind, and not null. */
+    public static boolean keepsSpaces(Kind kind) {
         return kind == Kind.TEXT || kind == Kind.OTHER || kind == Kind.ANY;
     }
 
@@ -160,7 +164,7 @@ public final class Conversions {
         }
         try {
             if (value instanceof String text) {
-                return Base64.getDecoder().decode(text);
+                return text.equals(NO_BYTES) ? new byte[0] : Base64.getDecoder().decode(text);
             }
         } catch (IllegalArgumentException notBase64) {
             throw ConversionException.not(Kind.BINARY);

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.github.camelvertica.document.MultipleMatchesException;
 import io.github.camelvertica.document.NoMatchException;
 import io.github.camelvertica.internal.input.Document;
+import io.github.camelvertica.internal.output.RowMapping;
 import io.github.camelvertica.internal.step.Merge;
 import io.github.camelvertica.internal.value.Columns;
 import io.github.camelvertica.internal.value.ConversionException;
@@ -29,13 +30,15 @@ final class Enrichment {
     private final OnMiss onMiss;
     private final Map<String, Object> defaults;
     private final Merge merge;
+    private final RowMapping mapping;
     private volatile @Nullable MissRow missRow;
 
-    Enrichment(Lookup lookup, OnMiss onMiss, Map<String, Object> defaults, Merge merge) {
+    Enrichment(Lookup lookup, OnMiss onMiss, Map<String, Object> defaults, Merge merge, RowMapping mapping) {
         this.lookup = lookup;
         this.onMiss = onMiss;
         this.defaults = defaults;
         this.merge = merge;
+        this.mapping = mapping;
     }
 
     /** Whether one document's result is a list of outputs, which are joined to those of the others. */
@@ -76,11 +79,12 @@ final class Enrichment {
     }
 
     private @Nullable Object output(Map<?, ?> input, Row shared, boolean miss) {
+        Row row = mapping.parsed(Row.copyOf(shared));
         if (lookup.singleValue()) {
-            return Row.copyValue(shared.valueAt(0));
+            return mapping.value(row);
         }
-        Row row = Row.copyOf(shared);
-        return merge.keepsResultApart() ? row : miss ? merge.mergeMiss(input, row) : merge.merge(input, row);
+        return mapping.result(
+                merge.keepsResultApart() ? row : miss ? merge.mergeMiss(input, row) : merge.merge(input, row));
     }
 
     private List<Row> checked(LookupResult result, LookupPlan plan) {

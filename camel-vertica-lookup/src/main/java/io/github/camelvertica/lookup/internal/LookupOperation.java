@@ -46,7 +46,7 @@ public final class LookupOperation implements Operation {
         this.lookup = lookup;
         this.merge = merge;
         prefetch = endpoint.isPrefetch();
-        enrichment = new Enrichment(lookup, endpoint.getOnMiss(), endpoint.getDefaults(), merge);
+        enrichment = new Enrichment(lookup, endpoint.getOnMiss(), endpoint.getDefaults(), merge, endpoint.mapping());
     }
 
     @Override

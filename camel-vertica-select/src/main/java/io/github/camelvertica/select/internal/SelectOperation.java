@@ -35,7 +35,9 @@ public final class SelectOperation implements Operation {
     /** Only a guess at the next result, so threads may race for it. */
     private boolean lastWasLarge;
 
-    private record Selected(List<@Nullable Object> outputs, long rows) {}
+    private record Selected(List<@Nullable Object> outputs, long rows, Columns columns) {}
+
+    private record Found(List<Row> rows, Columns columns) {}
 
     public SelectOperation(SelectEndpoint endpoint, Select select) {
         this.select = select;
@@ -64,7 +66,7 @@ public final class SelectOperation implements Operation {
         List<Document> documents = body.toList();
         Selected selected = call.attempt(() -> selectAll(documents, latest(plan, call), call));
         if (!call.isRejected()) {
-            results.rows(call, selected.outputs());
+            results.rows(call, selected.outputs(), selected.columns());
             ResultWriter.counts(call, selected.rows(), -1);
         }
     }
@@ -77,32 +79,34 @@ public final class SelectOperation implements Operation {
     private Selected selectAll(List<Document> documents, SelectPlan plan, StepExchange call) {
         List<@Nullable Object> outputs = new ArrayList<>();
         long rowCount = 0;
+        Columns columns = Columns.NONE;
         for (Document document : documents) {
             try {
                 Map<?, ?> input = document.fields();
-                List<Row> rows = query(plan, document, call);
-                results.shape().addOutputs(input, rows, outputs);
-                rowCount += rows.size();
+                Found found = query(plan, document, call);
+                columns = found.columns();
+                results.shape().addOutputs(input, found.rows(), outputs);
+                rowCount += found.rows().size();
             } catch (StatementException e) {
                 call.failures().add(document, plan.control().confirm(e, call.database()));
             } catch (DocumentException e) {
                 call.failures().add(document, e);
             }
         }
-        return new Selected(outputs, rowCount);
+        return new Selected(outputs, rowCount, columns);
     }
 
     /** Reading in pieces halves the memory of a large result, but may cost a small one a transaction. */
-    private List<Row> query(SelectPlan plan, Document document, StepExchange call) {
+    private Found query(SelectPlan plan, Document document, StepExchange call) {
         boolean large = lastWasLarge;
-        List<Row> rows = call.database().run(large ? Intent.STREAM : Intent.SINGLE, session -> {
+        Found found = call.database().run(large ? Intent.STREAM : Intent.SINGLE, session -> {
             BoundSql sql = plan.statementFor(document, call.missingAsNull(), session);
             try (Execution execution = large ? session.bulkQuery(sql) : session.query(sql)) {
-                return execution.allRows();
+                return new Found(execution.allRows(), execution.columns());
             }
         });
-        lastWasLarge = rows.size() > LARGE;
-        return rows;
+        lastWasLarge = found.rows().size() > LARGE;
+        return found;
     }
 
     @Override
