@@ -36,11 +36,13 @@ final class Meters {
                         .tags(tags)
                         .register(meters));
             }
-            own.add(Gauge.builder(PREFIX + "position.age", metrics, StepMetrics::positionAge)
-                    .description("Seconds since the time up to which a consumer has delivered every committed row.")
-                    .baseUnit("seconds")
-                    .tags(tags)
-                    .register(meters));
+            if (scheme.equals("vertica-select")) {
+                own.add(Gauge.builder(PREFIX + "position.age", metrics, StepMetrics::positionAge)
+                        .description("Seconds since the time up to which a consumer has delivered every committed row.")
+                        .baseUnit("seconds")
+                        .tags(tags)
+                        .register(meters));
+            }
             Map.<String, ToIntFunction<HikariPoolMXBean>>of(
                             "active", HikariPoolMXBean::getActiveConnections,
                             "idle", HikariPoolMXBean::getIdleConnections,

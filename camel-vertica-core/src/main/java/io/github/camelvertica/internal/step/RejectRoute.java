@@ -43,7 +43,11 @@ final class RejectRoute {
 
     /** An error handler clears the exception when it has dealt with it, though the document has not arrived. */
     static boolean failureWasHandled(Exchange exchange) {
+        // A redelivery that succeeds leaves the route of the failure behind too, but no endpoint, and it keeps its
+        // header.
+        boolean redelivered = Boolean.TRUE.equals(exchange.getMessage().getHeader(Exchange.REDELIVERED))
+                && exchange.getProperty(ExchangePropertyKey.FAILURE_ENDPOINT) == null;
         return exchange.getExchangeExtension().isErrorHandlerHandledSet()
-                || exchange.getProperty(ExchangePropertyKey.FAILURE_ROUTE_ID) != null;
+                || (exchange.getProperty(ExchangePropertyKey.FAILURE_ROUTE_ID) != null && !redelivered);
     }
 }
