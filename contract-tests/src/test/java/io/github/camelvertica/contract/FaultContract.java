@@ -128,7 +128,7 @@ abstract class FaultContract extends Contract {
         assertThat(failure("direct:in", null)).isInstanceOf(StatementException.class);
 
         assertThat(rows.get()).isBetween(10, 99_999);
-        assertThat(spy.takeStatements()).hasSize(1);
+        assertThat(spy.connections()).as("one to describe, and one to read").isEqualTo(2);
     }
 
     @Test
@@ -153,10 +153,11 @@ abstract class FaultContract extends Contract {
         spy.beforeStatement(Spy.once("INSERT", sql -> proxy.loseNextAnswer()));
         request(INSERT + RETRY, Map.of("id", -1));
 
+        // More than one statement takes, so that the cut comes before the commit.
         spy.afterStatement(Spy.once("INSERT", sql -> proxy.cut()));
-        request(INSERT + RETRY, numbered("id", 6_000));
+        request(INSERT + RETRY, numbered("id", 11_000));
 
-        assertJson(db.rows("SELECT COUNT(*), COUNT(DISTINCT id) FROM log"), "[[6001, 6001]]");
+        assertJson(db.rows("SELECT COUNT(*), COUNT(DISTINCT id) FROM log"), "[[11001, 11001]]");
     }
 
     @Test

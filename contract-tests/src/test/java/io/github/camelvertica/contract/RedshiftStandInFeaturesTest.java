@@ -1,19 +1,24 @@
 package io.github.camelvertica.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.mockito.Mockito.mock;
 
 import io.github.camelvertica.testkit.Engine;
 import io.github.camelvertica.testkit.OnDatabase;
 import io.github.camelvertica.testkit.redshift.RedshiftSockets;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import javax.sql.DataSource;
 import org.apache.camel.spring.spi.SpringTransactionPolicy;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.mockito.AdditionalAnswers;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
 import org.springframework.jdbc.datasource.DataSourceUtils;
 
@@ -70,6 +75,53 @@ class RedshiftStandInFeaturesTest extends LoadingContract {
         request("direct:serializable", json("{n: 2}"));
 
         assertThat(db.column("SELECT n FROM t")).containsExactly(2L);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"append", "replace", "merge&primaryKey=v"})
+    void anIdentityThatOnlySomeDocumentsFillIsGeneratedForTheOthers(String strategy) throws SQLException {
+        db.execute("CREATE TABLE t (id BIGINT NOT NULL DEFAULT default_identity(1, 0, '1,1'), v INT)");
+
+        load("t?strategy=" + strategy, "[{id: 7, v: 1}, {v: 2}]");
+
+        assertJson(db.rows("SELECT v, id = 7, id >= 1000 FROM t ORDER BY v"), "[[1, true, false], [2, false, true]]");
+    }
+
+    @Test
+    void aTableOfAnotherDatabaseIsNotTakenForOneOfThis() throws SQLException {
+        db.execute("CREATE TABLE t (n INT)");
+        String table = "." + db.schema() + ".t?strategy=append";
+
+        assertThat(loadFailure("other" + table, "{n: 1}")).hasMessageContaining("not in the account's database");
+        load("Redshift" + table, "{n: 2}");
+
+        assertThat(db.column("SELECT n FROM t")).containsExactly(2L);
+    }
+
+    @Test
+    void keysThatDifferInCaseAreOneKeyInAColumnThatIgnoresIt() throws SQLException {
+        db.execute("CREATE TABLE t (code VARCHAR(4) COLLATE case_insensitive, n INT)");
+        context.getRegistry().bind("telling", tellingCollation(DataSource.class, account));
+
+        load("t?dataSource=#telling&strategy=merge&primaryKey=code", "[{code: 'a', n: 1}, {code: 'A', n: 2}]");
+
+        assertThat(db.column("SELECT n FROM t")).containsExactly(2L);
+    }
+
+    /** Only Redshift's own protocol tells the driver that a column, here {@code code}, ignores case. */
+    private static <T> T tellingCollation(Class<T> type, Object target) {
+        return mock(type, call -> {
+            if (target instanceof ResultSetMetaData columns
+                    && call.getMethod().getName().equals("isCaseSensitive")) {
+                return !columns.getColumnLabel(call.getArgument(0)).equals("code");
+            }
+            Object result = AdditionalAnswers.delegatesTo(target).answer(call);
+            Class<?> returned = call.getMethod().getReturnType();
+            return List.of(Connection.class, PreparedStatement.class, ResultSetMetaData.class)
+                            .contains(returned)
+                    ? tellingCollation(returned, result)
+                    : result;
+        });
     }
 
     @Test

@@ -14,6 +14,8 @@ import java.util.function.Supplier;
 @SuppressWarnings("ImmutableEnumChecker") // The suppliers hold no state.
 public enum Engine {
     POSTGRESQL(PostgresServer::shared),
+    /** The same server, through a {@link PgBouncer} in transaction mode. */
+    PGBOUNCER(PgBouncer::new, PgBouncer::whyUnavailable),
     DUCKDB(DuckDbServer::new),
     /** The real Vertica driver, talking to a {@link VerticaStandIn}. */
     VERTICA_STAND_IN(VerticaStandIn::shared),

@@ -30,6 +30,7 @@ final class RedshiftSql {
             new Gap("lock modes", "^\\s*+LOCK\\b.*\\bMODE\\b|\\bFOR\\s++(UPDATE|SHARE)\\b"),
             new Gap("DISTINCT ON, FILTER or FETCH", "\\bDISTINCT\\s++ON\\b|\\bFILTER\\s*+\\(|\\bFETCH\\s++FIRST\\b"),
             new Gap("such function", "\\b(STRING_AGG|ARRAY_AGG|FORMAT|TO_REGCLASS|NEXTVAL|ENCODE)\\s*+\\("),
+            new Gap("function for an identity", "^(?!CREATE TABLE).*\\bDEFAULT_IDENTITY\\s*+\\("),
             new Gap(
                     "such type",
                     "\\b(UUID|BYTEA|JSONB?|(BIG|SMALL)?SERIAL)\\b|\\bINTERVAL\\s*+,|\\w\\s++INTERVAL\\s*+\\)\\s*+$"),

@@ -1,5 +1,6 @@
 package io.github.camelvertica.internal.dialect.databricks;
 
+import io.github.camelvertica.internal.dialect.ChangeSql;
 import io.github.camelvertica.internal.sql.SqlText;
 import io.github.camelvertica.internal.sql.Token;
 import io.github.camelvertica.spi.ColumnDefinition;
@@ -44,6 +45,8 @@ final class TableDdl {
                 byDefault = column.slice(at + 1, nextClause(column, at + 1))
                         .toString()
                         .strip();
+            } else if (clause.is("GENERATED") && column.after(at).is("BY")) {
+                byDefault = ChangeSql.UNSPOKEN_DEFAULT;
             }
         }
         return new ColumnDefinition(

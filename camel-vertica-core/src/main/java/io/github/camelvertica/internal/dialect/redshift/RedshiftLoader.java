@@ -3,12 +3,22 @@ package io.github.camelvertica.internal.dialect.redshift;
 import io.github.camelvertica.internal.dialect.TableTurns;
 import io.github.camelvertica.internal.jdbc.Database;
 import io.github.camelvertica.internal.sql.TableName;
+import io.github.camelvertica.internal.value.Kind;
+import io.github.camelvertica.spi.ColumnDefinition;
 import io.github.camelvertica.spi.LoadSession;
 import io.github.camelvertica.spi.Loader;
+import io.github.camelvertica.spi.TableColumn;
 import io.github.camelvertica.spi.TableWriter;
 import io.github.camelvertica.spi.TargetTable;
+import java.sql.PreparedStatement;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Loads Redshift by multi-row INSERTs, since its COPY cannot read from a client, and merges with an UPDATE and an INSERT,
@@ -56,6 +66,40 @@ final class RedshiftLoader implements Loader {
     private static final class Writer extends TableWriter {
         Writer(TargetTable table) {
             super(table);
+        }
+
+        /** Redshift joins no columns whose collations differ, and staging must take the same keys for equal. */
+        @Override
+        public String stage(List<TableColumn> columns, LoadSession session) throws SQLException {
+            // The last column has the database's own collation. The comment keeps the driver from describing from its
+            // cache.
+            String query = "SELECT *, CAST('' AS VARCHAR(1)) FROM " + table.sql() + " /* " + UUID.randomUUID() + " */";
+            Map<String, String> collations = new HashMap<>();
+            try (PreparedStatement statement = session.connection().prepareStatement(query)) {
+                ResultSetMetaData described = statement.getMetaData();
+                int last = described.getColumnCount();
+                for (int i = 1; i < last; i++) {
+                    if (described.isCaseSensitive(i) != described.isCaseSensitive(last)) {
+                        collations.put(
+                                described.getColumnLabel(i),
+                                described.isCaseSensitive(i) ? "case_sensitive" : "case_insensitive");
+                    }
+                }
+            }
+            return super.stage(
+                    columns.stream()
+                            .map(column -> collated(column, collations.get(column.name())))
+                            .toList(),
+                    session);
+        }
+
+        private static TableColumn collated(TableColumn column, @Nullable String collation) {
+            if (collation == null || column.type().kind() != Kind.TEXT) {
+                return column;
+            }
+            String declaration = column.definition().declaration() + " COLLATE " + collation;
+            return new TableColumn(
+                    column.sql(), column.type(), new ColumnDefinition(column.name(), declaration, null, false, false));
         }
 
         /** Redshift enforces nothing but NOT NULL. */

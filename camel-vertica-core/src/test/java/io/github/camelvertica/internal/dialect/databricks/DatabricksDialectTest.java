@@ -3,6 +3,7 @@ package io.github.camelvertica.internal.dialect.databricks;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import io.github.camelvertica.internal.dialect.ChangeSql;
 import io.github.camelvertica.internal.sql.SqlText;
 import io.github.camelvertica.spi.AccountUrl;
 import io.github.camelvertica.spi.ColumnDefinition;
@@ -113,7 +114,7 @@ class DatabricksDialectTest {
         assertThat(TableDdl.columnsIn(SqlText.scan(ddl, DIALECT.lexicon())))
                 .containsExactly(
                         new ColumnDefinition("id", "BIGINT", null, false, true),
-                        new ColumnDefinition("serial", "BIGINT", null, false, false),
+                        new ColumnDefinition("serial", "BIGINT", ChangeSql.UNSPOKEN_DEFAULT, false, false),
                         new ColumnDefinition("a, b", "VARCHAR(4)", "'x, y'", true, false),
                         new ColumnDefinition("small", "BOOLEAN", null, false, true),
                         new ColumnDefinition(
