@@ -6,7 +6,6 @@ import io.github.camelvertica.camel.VerticaConstants;
 import io.github.camelvertica.internal.sql.TableName;
 import io.github.camelvertica.internal.step.Operation;
 import io.github.camelvertica.internal.step.QueryEndpoint;
-import io.github.camelvertica.internal.step.ResultShape;
 import io.github.camelvertica.internal.step.Step;
 import io.github.camelvertica.select.internal.PollOperation;
 import io.github.camelvertica.select.internal.RowCount;
@@ -113,7 +112,7 @@ public class SelectEndpoint extends QueryEndpoint {
                 "A consumer has no input document, so it takes no " + String.join(" or ", needInput) + ".");
         Following follow = following.parse(() -> onlyDataSource("checkpointStore"));
         PollOperation.check(query, follow != null);
-        SelectConsumer consumer = new SelectConsumer(this, processor, query, shape(JdbcOutputType.StreamList), follow);
+        SelectConsumer consumer = new SelectConsumer(this, processor, query, shape(true), follow);
         configureConsumer(consumer);
         return consumer;
     }
@@ -188,16 +187,5 @@ public class SelectEndpoint extends QueryEndpoint {
 
     public void setFollowing(FollowOptions following) {
         this.following = following;
-    }
-
-    private synchronized ResultShape shape(JdbcOutputType byDefault) {
-        JdbcOutputType own = getOutputType();
-        setOutputType(
-                own == JdbcOutputType.SelectList && given(List.of("outputType")).isEmpty() ? byDefault : own);
-        try {
-            return shape();
-        } finally {
-            setOutputType(own);
-        }
     }
 }

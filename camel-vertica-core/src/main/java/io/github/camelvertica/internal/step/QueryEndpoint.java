@@ -12,8 +12,9 @@ import org.jspecify.annotations.Nullable;
 public abstract class QueryEndpoint extends MergingEndpoint {
     @UriParam(
             defaultValue = "SelectList",
-            description = "SelectList gives a list of documents, SelectOne one document, and StreamList an iterator.")
-    private JdbcOutputType outputType = JdbcOutputType.SelectList;
+            description =
+                    "SelectList gives a list of documents, SelectOne one document, and StreamList an iterator. A consumer streams by default.")
+    private @Nullable JdbcOutputType outputType;
 
     @UriParam(description = "With StreamList: iterate over lists of this many documents.")
     private @Nullable Integer chunkSize;
@@ -38,18 +39,24 @@ public abstract class QueryEndpoint extends MergingEndpoint {
 
     /** @throws IllegalArgumentException if the options contradict each other */
     public final ResultShape shape() {
+        return shape(false);
+    }
+
+    /** The same, for an endpoint that may give a stream where {@code outputType} is not set. */
+    protected final ResultShape shape(boolean streamsByDefault) {
+        boolean streams = streams() || (streamsByDefault && outputType == null);
         if (outputFormat != null) {
             checkFormat();
         }
-        require(chunkSize == null || streams(), "chunkSize needs outputType=StreamList.");
+        require(chunkSize == null || streams, "chunkSize needs outputType=StreamList.");
         require(chunkSize == null || chunkSize > 0, "chunkSize must be at least 1.");
-        require(getInto() == null || !streams(), "A stream cannot go into a field. Use outputHeader, or SelectList.");
+        require(getInto() == null || !streams, "A stream cannot go into a field. Use outputHeader, or SelectList.");
         return new ResultShape(
                 outputType == JdbcOutputType.SelectOne,
-                streams(),
+                streams,
                 Objects.requireNonNullElse(chunkSize, 0),
                 onEmpty,
-                merge(streams() ? MergeMode.none : MergeMode.flat),
+                merge(streams ? MergeMode.none : MergeMode.flat),
                 mapping(),
                 outputFormat);
     }
@@ -70,7 +77,7 @@ public abstract class QueryEndpoint extends MergingEndpoint {
     }
 
     public JdbcOutputType getOutputType() {
-        return outputType;
+        return Objects.requireNonNullElse(outputType, JdbcOutputType.SelectList);
     }
 
     public void setOutputType(JdbcOutputType outputType) {

@@ -1,5 +1,7 @@
 package io.github.camelvertica.select.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.camelvertica.internal.input.Body;
 import io.github.camelvertica.internal.jdbc.CachedMetadata;
 import io.github.camelvertica.internal.jdbc.Execution;
@@ -80,7 +82,7 @@ public final class PollOperation implements Operation {
         });
         List<@Nullable Object> outputs = new ArrayList<>();
         results.shape().addOutputs(Map.of(), all, outputs);
-        results.rows(call, outputs);
+        results.rows(call, outputs, requireNonNull(rows.execution).columns());
         ResultWriter.counts(call, all.size(), -1);
         return rows;
     }
