@@ -17,6 +17,7 @@ public final class Benchmarks {
         for (Engine engine : List.of(Engine.POSTGRESQL, Engine.DUCKDB)) {
             try (Track track = new Track(engine, chosen)) {
                 new LookupRaces(track).run();
+                new UntunedLookupRaces(track).run();
                 new WayRaces(track).run();
                 new SelectRaces(track).run();
                 new WriteWayRaces(track).run();

@@ -119,7 +119,8 @@ final class WayRaces {
         };
         Endpoint ours = track.route(
                 "seda:ours?size=100000",
-                from -> from.to(BY_ID.replace("#ours", "#farOurs") + "&cache=never")
+                from -> from.to(BY_ID.replace("#ours", "#farOurs")
+                                + "&cache=never&pipelined=true&sharedDataSource=true")
                         .process(last));
         Endpoint peer = track.route(
                 "seda:peer?size=100000",

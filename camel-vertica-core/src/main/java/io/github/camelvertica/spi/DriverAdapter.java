@@ -1,5 +1,6 @@
 package io.github.camelvertica.spi;
 
+import io.github.camelvertica.internal.value.Columns;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -39,6 +40,17 @@ public interface DriverAdapter {
     default RowListener fetchInPieces(Statement statement) throws SQLException {
         statement.setFetchSize(2_000);
         return RowListener.NONE;
+    }
+
+    /**
+     * Starts a large query without parameters by a path that is faster than a result set, if the driver has one for it. The
+     * connection can do nothing else until the rows have been read or abandoned, and the first rows may come late.
+     *
+     * @param columns describes the query, in the transaction that runs it
+     */
+    default @Nullable RowCursor export(String query, SqlCall<Columns> columns, Connection connection)
+            throws SQLException {
+        return null;
     }
 
     /** Stops a statement from another thread, wherever it is: also while it is described or fetches more rows. */

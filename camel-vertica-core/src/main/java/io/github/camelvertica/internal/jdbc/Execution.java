@@ -7,7 +7,9 @@ import io.github.camelvertica.jdbc.StatementException;
 import io.github.camelvertica.spi.Dialect;
 import io.github.camelvertica.spi.DriverAdapter;
 import io.github.camelvertica.spi.ErrorKind;
+import io.github.camelvertica.spi.RowCursor;
 import io.github.camelvertica.spi.SqlCall;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -30,7 +32,7 @@ public final class Execution implements AutoCloseable {
     private final boolean write;
     private final Access access;
     private final @Nullable Runnable discardConnection;
-    private @Nullable RowReader rows;
+    private @Nullable RowCursor rows;
     private long updateCount = -1;
     private boolean exhausted;
     private boolean gaveRows;
@@ -51,6 +53,17 @@ public final class Execution implements AutoCloseable {
         this.access = access;
         this.discardConnection = discardConnection;
         write = access.mayWrite();
+    }
+
+    /** False if the driver has no faster path for the query, so that it is still to be started. */
+    boolean startExport(String query, PreparedStatement described) throws SQLException {
+        try {
+            rows = dialect.driver()
+                    .export(query, () -> RowReader.columnsOf(described, dialect), transaction.connection());
+        } catch (SQLException e) {
+            throw transaction.failed(e);
+        }
+        return rows != null;
     }
 
     /** @param copied the columns that have {@link TextCopies} */
@@ -195,6 +208,7 @@ public final class Execution implements AutoCloseable {
         try (statement) {
             if (rows != null && !exhausted && !write) {
                 dialect.driver().skipRest(statement, discardConnection);
+                rows.abandon();
             }
         } catch (SQLException e) {
             LOG.debug("Could not close a statement", e);

@@ -4,6 +4,7 @@ import io.github.camelvertica.internal.value.Columns;
 import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.spi.Dialect;
 import io.github.camelvertica.spi.DriverAdapter;
+import io.github.camelvertica.spi.RowCursor;
 import io.github.camelvertica.spi.TypeMapping;
 import io.github.camelvertica.spi.TypeMapping.ColumnReader;
 import java.sql.Connection;
@@ -17,7 +18,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one result set, with a reader for each column that is chosen once. */
-final class RowReader {
+final class RowReader implements RowCursor {
     private final ResultSet results;
     private final Columns columns;
     private final ColumnReader[] readers;
@@ -60,16 +61,18 @@ final class RowReader {
         return new Columns(labels, columnTypes);
     }
 
-    Columns columns() {
+    @Override
+    public Columns columns() {
         return columns;
     }
 
-    boolean advance() throws SQLException {
+    @Override
+    public boolean advance() throws SQLException {
         return results.next();
     }
 
-    @Nullable
-    Object[] values() throws SQLException {
+    @Override
+    public @Nullable Object[] values() throws SQLException {
         @Nullable Object[] values = new Object[readers.length];
         for (int i = 0; i < values.length; i++) {
             values[i] = readers[i].read(results, i + 1);

@@ -188,6 +188,14 @@ public final class Session {
         Runnable discard = access == Access.STREAM && !transaction.isJoined() ? lease::discard : null;
         Execution execution = new Execution(transaction, dialect, statement, watch, access, discard);
         try {
+            // Later steps share a joined connection, and a timeout must end when the first rows are there.
+            boolean mayExport = access.inPieces()
+                    && sql.parameterCount() == 0
+                    && !transaction.isJoined()
+                    && database.timeout() == null;
+            if (mayExport && prepared != null && execution.startExport(text, prepared)) {
+                return execution;
+            }
             execution.start(ready.copied(), () -> {
                 if (prepared == null) {
                     return statement.execute(text);

@@ -12,7 +12,10 @@ public final class FetchSize implements DriverAdapter.RowListener {
     /** Small, since nothing is known of the rows yet. */
     static final int FIRST = 16;
 
-    private static final int MOST_ROWS = 5_000;
+    /** Narrow rows may turn wide without warning, and the heap must then hold a whole piece of them. */
+    private static final long MOST_ROWS =
+            Math.max(FIRST, Math.min(5_000, Runtime.getRuntime().maxMemory() / (1 << 20)));
+
     private static final int GROWTH = 16;
     private static final long BYTES_PER_PIECE = 2L << 20;
 
@@ -27,7 +30,7 @@ public final class FetchSize implements DriverAdapter.RowListener {
         piece.add(row);
         if (++rows == size) {
             long fitting = BYTES_PER_PIECE * rows / piece.bytes();
-            size = (int) Math.max(1, Math.min(fitting, Math.min(size * GROWTH, MOST_ROWS)));
+            size = (int) Math.max(1, Math.min(fitting, Math.min((long) size * GROWTH, MOST_ROWS)));
             results.setFetchSize(size);
             rows = 0;
             piece.clear();

@@ -1,12 +1,16 @@
 package io.github.camelvertica.internal.dialect.postgres;
 
+import io.github.camelvertica.internal.value.Columns;
 import io.github.camelvertica.spi.DriverAdapter;
+import io.github.camelvertica.spi.RowCursor;
+import io.github.camelvertica.spi.SqlCall;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 import org.postgresql.PGStatement;
@@ -17,6 +21,8 @@ import org.postgresql.util.ServerErrorMessage;
 
 /** PostgreSQL's driver. */
 final class PostgresDriver implements DriverAdapter {
+    private static final Pattern SELECT = Pattern.compile("\\s*+SELECT\\b", Pattern.CASE_INSENSITIVE);
+
     /** The server then keeps the plan. */
     @Override
     public PreparedStatement prepareWithoutParameters(String sql, Connection connection) throws SQLException {
@@ -49,6 +55,16 @@ final class PostgresDriver implements DriverAdapter {
             statement.unwrap(PGStatement.class).setPrepareThreshold(-1);
         }
         return new FetchSize();
+    }
+
+    @Override
+    public @Nullable RowCursor export(String query, SqlCall<Columns> columns, Connection connection)
+            throws SQLException {
+        // The driver rewrites its own escapes in a statement, and not in a COPY.
+        boolean plain = SELECT.matcher(query).lookingAt() && query.indexOf('?') < 0 && query.indexOf('{') < 0;
+        return plain && connection.isWrapperFor(PGConnection.class)
+                ? CopyOutCursor.open(query, columns.call(), connection.unwrap(PGConnection.class))
+                : null;
     }
 
     /** The statement's own cancel does nothing unless it is executing, and then holds it up until the server answers. */
