@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.camelvertica.internal.value.Numbers;
 import io.github.camelvertica.internal.value.SqlType;
-import java.nio.ByteBuffer;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
@@ -24,7 +23,7 @@ final class BinaryValues {
 
     @FunctionalInterface
     interface Decoder {
-        Object decode(ByteBuffer row, int at, int length);
+        Object decode(byte[] row, int at, int length);
     }
 
     private BinaryValues() {}
@@ -32,22 +31,22 @@ final class BinaryValues {
     /** Null for any other type. */
     static @Nullable Decoder decoderOf(SqlType type) {
         return switch (type.name()) {
-            case "bool" -> (row, at, length) -> row.get(at) != 0;
-            case "int2" -> (row, at, length) -> (int) row.getShort(at);
-            case "int4" -> (row, at, length) -> row.getInt(at);
-            case "int8" -> (row, at, length) -> row.getLong(at);
-            case "float4" -> (row, at, length) -> Numbers.widen(row.getFloat(at));
-            case "float8" -> (row, at, length) -> row.getDouble(at);
-            case "numeric" -> (row, at, length) -> ByteConverter.numeric(row.array(), at, length);
-            case "text", "varchar", "bpchar", "name", "json" ->
-                (row, at, length) -> new String(row.array(), at, length, UTF_8);
+            case "bool" -> (row, at, length) -> row[at] != 0;
+            case "int2" -> (row, at, length) -> (int) ByteConverter.int2(row, at);
+            case "int4" -> (row, at, length) -> ByteConverter.int4(row, at);
+            case "int8" -> (row, at, length) -> ByteConverter.int8(row, at);
+            case "float4" -> (row, at, length) -> Numbers.widen(ByteConverter.float4(row, at));
+            case "float8" -> (row, at, length) -> ByteConverter.float8(row, at);
+            case "numeric" -> (row, at, length) -> ByteConverter.numeric(row, at, length);
+            case "text", "varchar", "bpchar", "name", "json" -> (row, at, length) -> new String(row, at, length, UTF_8);
             // After a byte that gives the format's version.
-            case "jsonb" -> (row, at, length) -> new String(row.array(), at + 1, length - 1, UTF_8);
-            case "bytea" -> (row, at, length) -> Arrays.copyOfRange(row.array(), at, at + length);
-            case "uuid" -> (row, at, length) -> new UUID(row.getLong(at), row.getLong(at + Long.BYTES));
-            case "date" -> (row, at, length) -> date(row.getInt(at));
-            case "timestamp" -> (row, at, length) -> timestamp(row.getLong(at));
-            case "timestamptz" -> (row, at, length) -> instant(row.getLong(at));
+            case "jsonb" -> (row, at, length) -> new String(row, at + 1, length - 1, UTF_8);
+            case "bytea" -> (row, at, length) -> Arrays.copyOfRange(row, at, at + length);
+            case "uuid" ->
+                (row, at, length) -> new UUID(ByteConverter.int8(row, at), ByteConverter.int8(row, at + Long.BYTES));
+            case "date" -> (row, at, length) -> date(ByteConverter.int4(row, at));
+            case "timestamp" -> (row, at, length) -> timestamp(ByteConverter.int8(row, at));
+            case "timestamptz" -> (row, at, length) -> instant(ByteConverter.int8(row, at));
             default -> null;
         };
     }

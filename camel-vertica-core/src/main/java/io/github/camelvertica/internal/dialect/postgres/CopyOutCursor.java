@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.camelvertica.internal.value.Columns;
 import io.github.camelvertica.spi.RowCursor;
-import java.nio.ByteBuffer;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyOut;
+import org.postgresql.util.ByteConverter;
 
 /**
  * Reads a query through a binary {@code COPY ... TO STDOUT}. The server makes the next rows while we read, which it does not
@@ -22,7 +22,10 @@ final class CopyOutCursor implements RowCursor {
     private final BinaryValues.Decoder[] decoders;
     private final CopyOut copy;
     private final PGConnection connection;
-    private @Nullable ByteBuffer row;
+    private byte @Nullable [] row;
+
+    /** Where the row's first field begins. */
+    private int start;
 
     private CopyOutCursor(Columns columns, BinaryValues.Decoder[] decoders, CopyOut copy, PGConnection connection) {
         this.columns = columns;
@@ -57,12 +60,13 @@ final class CopyOutCursor implements RowCursor {
     /** The server sends each row as one message, and the header with the first. */
     @Override
     public boolean advance() throws SQLException {
-        ByteBuffer message = ByteBuffer.wrap(requireNonNull(copy.readFromCopy()));
-        if (row == null) {
-            message.position(FIXED_HEADER_BYTES + Integer.BYTES + message.getInt(FIXED_HEADER_BYTES));
-        }
+        byte[] message = requireNonNull(copy.readFromCopy());
+        int header =
+                row == null ? FIXED_HEADER_BYTES + Integer.BYTES + ByteConverter.int4(message, FIXED_HEADER_BYTES) : 0;
         row = message;
-        if (message.getShort() >= 0) {
+        start = header + Short.BYTES;
+        // The count of fields is negative after the last row.
+        if (ByteConverter.int2(message, header) >= 0) {
             return true;
         }
         readToTheEnd();
@@ -71,11 +75,11 @@ final class CopyOutCursor implements RowCursor {
 
     @Override
     public @Nullable Object[] values() {
-        ByteBuffer bytes = requireNonNull(row);
+        byte[] bytes = requireNonNull(row);
         @Nullable Object[] values = new Object[decoders.length];
-        int at = bytes.position();
+        int at = start;
         for (int i = 0; i < values.length; i++) {
-            int length = bytes.getInt(at);
+            int length = ByteConverter.int4(bytes, at);
             at += Integer.BYTES;
             if (length >= 0) {
                 values[i] = decoders[i].decode(bytes, at, length);
