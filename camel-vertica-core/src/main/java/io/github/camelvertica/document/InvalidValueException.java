@@ -24,11 +24,19 @@ public final class InvalidValueException extends DocumentException {
     /** @param advice sentences on what else can be done, such as changing the column; may be empty */
     public InvalidValueException(String subject, @Nullable String problem, String advice, @Nullable Throwable cause) {
         super(
-                "The value of " + subject + " " + problem + ".",
-                ("Correct it in the document. " + advice).strip(),
+                "The value of " + (isHeader(subject) ? "the header " : "") + subject + " " + problem + ".",
+                ((isHeader(subject)
+                                        ? "Correct the header, or the variable of that name. "
+                                        : "Correct it in the document. ")
+                                + advice)
+                        .strip(),
                 cause);
         this.subject = subject;
         this.advice = advice;
+    }
+
+    private static boolean isHeader(String subject) {
+        return subject.startsWith(":#") && !subject.contains(" $");
     }
 
     /** The placeholder or field. */

@@ -6,7 +6,14 @@ public final class MissingValueException extends DocumentException {
 
     public MissingValueException(String placeholder) {
         super(
-                "There is no value for " + placeholder + ".",
-                "Supply it, or set missingAsNull=true to treat an absent value as NULL.");
+                placeholder.startsWith(":#")
+                        ? "There is no header or variable for " + placeholder + "."
+                        : "There is no value for " + placeholder + ".",
+                "Supply it, or set missingAsNull=true to treat an absent value as NULL."
+                        // In camel-sql it does.
+                        + (placeholder.startsWith(":#")
+                                ? " A :# placeholder never reads the body: for a field of that, write $"
+                                        + placeholder.substring(2) + "."
+                                : ""));
     }
 }

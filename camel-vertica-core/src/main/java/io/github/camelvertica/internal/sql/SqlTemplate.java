@@ -120,6 +120,7 @@ public final class SqlTemplate {
         int i = 0;
         while (i < tokens.size()) {
             Token token = tokens.get(i);
+            CamelSqlSyntax.refuse(sql, i);
             Part part = null;
             int next = i + 1;
             if (token.type() == Token.Type.PLACEHOLDER) {

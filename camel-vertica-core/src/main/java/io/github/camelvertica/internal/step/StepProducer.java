@@ -1,7 +1,5 @@
 package io.github.camelvertica.internal.step;
 
-import static java.util.Objects.requireNonNull;
-
 import io.github.camelvertica.camel.ExecutionMode;
 import io.github.camelvertica.internal.jdbc.StepMetrics;
 import org.apache.camel.AsyncCallback;
@@ -38,6 +36,8 @@ public final class StepProducer extends DefaultAsyncProducer {
     protected void doStart() {
         if (isDisabled()) {
             LOG.warn("Step '{}' is disabled. Each exchange will stop there.", endpoint.label());
+            return;
+        } else if (endpoint.isSkippedWithoutDataSource()) {
             return;
         }
         Step started = new Step(endpoint, "producer", endpoint::operation);
@@ -80,7 +80,12 @@ public final class StepProducer extends DefaultAsyncProducer {
     /** False if the callback will be called later, on another thread. */
     @SuppressWarnings("ReferenceEquality") // Written only when it changes, since many threads read it.
     private boolean runOrBegin(Exchange exchange, AsyncCallback callback) {
-        Step started = requireNonNull(step, "The producer is not started");
+        Step started = step;
+        if (started == null) {
+            // An exchange that was not skipped after all learns here what is missing.
+            endpoint.dataSource();
+            throw new IllegalStateException("The producer is not started");
+        }
         Route sender = ExchangeHelper.getRoute(exchange);
         if (sender != route) {
             route = sender;

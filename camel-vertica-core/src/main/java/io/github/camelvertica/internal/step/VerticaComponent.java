@@ -6,17 +6,22 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.github.camelvertica.account.Account;
 import io.github.camelvertica.camel.CommonOptions;
+import io.github.camelvertica.camel.ExecutionMode;
+import io.github.camelvertica.camel.InputFormat;
 import io.github.camelvertica.internal.jdbc.StepMetrics;
 import io.github.camelvertica.internal.uri.InlineSql;
 import io.github.camelvertica.internal.uri.SqlOption;
 import java.net.URLDecoder;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import javax.sql.DataSource;
 import org.apache.camel.Endpoint;
 import org.apache.camel.ProducerTemplate;
+import org.apache.camel.component.jdbc.ConnectionStrategy;
 import org.apache.camel.spi.Metadata;
 import org.apache.camel.support.HealthCheckComponent;
 import org.apache.camel.support.service.ServiceHelper;
@@ -147,5 +152,63 @@ public abstract class VerticaComponent extends HealthCheckComponent {
 
     public void setOptions(CommonOptions options) {
         this.options = options;
+    }
+
+    // The same options as plain properties, for Java, Spring XML and Blueprint.
+
+    public void setDataSource(@Nullable DataSource dataSource) {
+        options.setDataSource(dataSource);
+    }
+
+    public void setLabel(@Nullable String label) {
+        options.setLabel(label);
+    }
+
+    public void setRetries(int retries) {
+        options.setRetries(retries);
+    }
+
+    public void setRetryInterval(Duration retryInterval) {
+        options.setRetryInterval(retryInterval);
+    }
+
+    public void setQueryTimeout(@Nullable Duration queryTimeout) {
+        options.setQueryTimeout(queryTimeout);
+    }
+
+    public void setAutoCommit(@Nullable Boolean autoCommit) {
+        options.setAutoCommit(autoCommit);
+    }
+
+    public void setExecutionMode(ExecutionMode executionMode) {
+        options.setExecutionMode(executionMode);
+    }
+
+    public void setMissingAsNull(boolean missingAsNull) {
+        options.setMissingAsNull(missingAsNull);
+    }
+
+    public void setConnectionStrategy(@Nullable ConnectionStrategy connectionStrategy) {
+        options.setConnectionStrategy(connectionStrategy);
+    }
+
+    public void setSharedDataSource(@Nullable Boolean sharedDataSource) {
+        options.setSharedDataSource(sharedDataSource);
+    }
+
+    public void setPipelined(boolean pipelined) {
+        options.setPipelined(pipelined);
+    }
+
+    public void setRejectUri(@Nullable String rejectUri) {
+        options.setRejectUri(rejectUri);
+    }
+
+    public void setInputFormat(InputFormat inputFormat) {
+        options.setInputFormat(inputFormat);
+    }
+
+    public void setCsvSeparator(@Nullable String csvSeparator) {
+        options.setCsvSeparator(csvSeparator);
     }
 }

@@ -22,6 +22,7 @@ import javax.sql.DataSource;
 import org.apache.camel.PollingConsumer;
 import org.apache.camel.Processor;
 import org.apache.camel.Producer;
+import org.apache.camel.spi.InterceptSendToEndpoint;
 import org.apache.camel.spi.UriParam;
 import org.apache.camel.support.ScheduledPollEndpoint;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +53,10 @@ public abstract class VerticaEndpoint extends ScheduledPollEndpoint {
 
     private boolean singleton = true;
     private Set<String> given = Set.of();
+
+    /** A {@code dataSource} that the registry lacks. It fails the step's start, which a test that mocks the step never asks for. */
+    private @Nullable String unboundDataSource;
+
     private CheckpointOptions.@Nullable Parsed checkpoint;
 
     protected VerticaEndpoint(String uri, VerticaComponent component) {
@@ -75,6 +80,12 @@ public abstract class VerticaEndpoint extends ScheduledPollEndpoint {
         Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         parameters.keySet().forEach(name -> names.add(name.split("\\.", 2)[0]));
         given = names;
+        if (parameters.get("dataSource") instanceof String reference
+                && reference.matches("#(bean:)?[^:]+")
+                && getCamelContext().getRegistry().lookupByName(reference.replaceFirst("#(bean:)?", "")) == null) {
+            unboundDataSource = reference;
+            parameters.remove("dataSource");
+        }
         super.configureProperties(parameters);
     }
 
@@ -174,8 +185,26 @@ public abstract class VerticaEndpoint extends ScheduledPollEndpoint {
 
     /** The {@code dataSource} option, or else the registry's only one. */
     public final DataSource dataSource() {
+        require(
+                unboundDataSource == null,
+                "dataSource refers to " + unboundDataSource + ", but there is no bean of that name.");
         DataSource chosen = options.getDataSource();
         return chosen != null ? chosen : onlyDataSource("dataSource");
+    }
+
+    /** Whether a test has mocked and skipped this endpoint, and so has given it no database. */
+    final boolean isSkippedWithoutDataSource() {
+        boolean lacking = unboundDataSource != null
+                || (options.getDataSource() == null
+                        && getCamelContext()
+                                .getRegistry()
+                                .findByType(DataSource.class)
+                                .isEmpty());
+        return lacking
+                && getCamelContext().getEndpoints().stream()
+                        .anyMatch(endpoint -> endpoint instanceof InterceptSendToEndpoint intercepted
+                                && intercepted.isSkip()
+                                && equals(intercepted.getOriginalEndpoint()));
     }
 
     /** @param option the one with which to choose among several */

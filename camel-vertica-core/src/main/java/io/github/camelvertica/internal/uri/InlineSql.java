@@ -70,7 +70,8 @@ public final class InlineSql {
         }
         RouteSources.lineBreakIn(context, uri, key -> sqlOption(key) != null).ifPresent(option -> {
             throw new IllegalArgumentException("Camel removes the line breaks in " + option
-                    + ", which joins its words. Write it on one line. Or: " + ADVICE);
+                    + ", which joins its words. Write it on one line. In YAML, write '" + option + ": >' in place of '"
+                    + option + ": |', and indent every line alike. Or: " + ADVICE);
         });
         return taken;
     }
