@@ -32,7 +32,10 @@ public record MessageEnvelope(
     @Override
     public boolean isSingleUse() {
         Object body = message.getBody();
-        if (body instanceof WrappedFile<?> file) {
+        // The commonest body first: a failed test for an interface is slow.
+        if (body instanceof Map) {
+            return false;
+        } else if (body instanceof WrappedFile<?> file) {
             return !(file.getFile() instanceof File) && Documents.isSingleUse(file.getBody());
         }
         return !(body instanceof StreamCache) && Documents.isSingleUse(body);
@@ -75,7 +78,9 @@ public record MessageEnvelope(
 
     @Override
     public @Nullable Object readable(@Nullable Object content) {
-        if (content instanceof WrappedFile<?> file) {
+        if (content instanceof Map) {
+            return content;
+        } else if (content instanceof WrappedFile<?> file) {
             return contentOf(file);
         } else if (content instanceof StreamCache cache) {
             return content instanceof InputStream bytes ? rereadable(cache, bytes) : rewound(cache);

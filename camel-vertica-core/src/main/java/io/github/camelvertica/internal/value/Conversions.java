@@ -32,7 +32,10 @@ public final class Conversions {
      */
     public static @Nullable Object convert(SqlType type, @Nullable Object given) {
         Kind kind = type.kind();
-        Object value = given instanceof CharSequence text && !keepsSpaces(kind) ? trimToNull(text.toString()) : given;
+        // A number first: a failed test for an interface is slow.
+        Object value = !(given instanceof Number) && given instanceof CharSequence text && !keepsSpaces(kind)
+                ? trimToNull(text.toString())
+                : given;
         if (value == null) {
             return null;
         }

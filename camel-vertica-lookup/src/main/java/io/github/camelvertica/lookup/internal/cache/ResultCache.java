@@ -14,6 +14,9 @@ import io.github.camelvertica.lookup.internal.plan.LookupResult;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
@@ -23,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 public final class ResultCache implements LookupCache, CacheBudget.Member {
     /** The key, the map's entry and the lists. */
     private static final int BYTES_PER_ENTRY = 250;
+
+    /** From this many results on, they are put in on another thread, while their caller goes on. */
+    private static final int MANY = 2_000;
 
     /** @param expiresAt by {@code System.nanoTime} */
     private record Kept(LookupResult result, long expiresAt, long bytes) {}
@@ -37,6 +43,9 @@ public final class ResultCache implements LookupCache, CacheBudget.Member {
     private final Matches matches;
     private final CacheBudget budget;
     private final AtomicReference<Generation> current;
+
+    /** The latest filling on another thread. Whoever would otherwise miss waits for it. */
+    private volatile CompletableFuture<?> filling = CompletableFuture.completedFuture(true);
 
     public ResultCache(CacheSettings settings, Matches matches, CacheBudget budget) {
         this.settings = settings;
@@ -53,6 +62,11 @@ public final class ResultCache implements LookupCache, CacheBudget.Member {
 
     @Nullable
     LookupResult find(LookupKey key, long version) {
+        LookupResult kept = find(key, generation(version), System.nanoTime());
+        if (kept != null || filling.isDone()) {
+            return kept;
+        }
+        filling.join();
         return find(key, generation(version), System.nanoTime());
     }
 
@@ -63,7 +77,7 @@ public final class ResultCache implements LookupCache, CacheBudget.Member {
 
     @Override
     public void resolve(List<LookupKey> keys, Fetcher fetcher, BiConsumer<LookupKey, LookupResult> results) {
-        int hits = resolve(keys, fetcher.plan().version.getAsLong(), fetcher::fetch, results);
+        int hits = resolve(keys, fetcher.plan().version.getAsLong(), fetcher::fetch, fetcher.threads(), results);
         fetcher.count(StepMetrics.Counter.CACHE_HITS, hits);
     }
 
@@ -72,7 +86,9 @@ public final class ResultCache implements LookupCache, CacheBudget.Member {
             List<LookupKey> keys,
             long version,
             BiConsumer<List<LookupKey>, BiConsumer<LookupKey, LookupResult>> fetch,
+            Executor threads,
             BiConsumer<LookupKey, LookupResult> results) {
+        filling.join();
         Generation generation = generation(version);
         long now = System.nanoTime();
         List<LookupKey> absent = new ArrayList<>(keys.size());
@@ -84,16 +100,25 @@ public final class ResultCache implements LookupCache, CacheBudget.Member {
                 results.accept(key, kept);
             }
         }
-        if (!absent.isEmpty()) {
+        if (absent.isEmpty()) {
+            return keys.size();
+        }
+        List<Map.Entry<LookupKey, LookupResult>> fetched = new ArrayList<>();
+        fetch.accept(absent, (key, result) -> {
             // To keep more of one list than there is room for would only push out the results before them.
-            int[] room = {settings.rows()};
-            fetch.accept(absent, (key, result) -> {
-                if (room[0]-- > 0) {
-                    keep(key, result, generation, now);
-                }
-                results.accept(key, result);
-            });
+            if (fetched.size() < settings.rows()) {
+                fetched.add(Map.entry(key, result));
+            }
+            results.accept(key, result);
+        });
+        Runnable fill = () -> {
+            fetched.forEach(entry -> keep(entry.getKey(), entry.getValue(), generation, now));
             budget.enforce();
+        };
+        if (fetched.size() < MANY) {
+            fill.run();
+        } else {
+            filling = CompletableFuture.runAsync(fill, threads);
         }
         return keys.size() - absent.size();
     }

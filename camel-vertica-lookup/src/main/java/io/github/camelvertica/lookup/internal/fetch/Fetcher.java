@@ -176,4 +176,8 @@ public final class Fetcher {
     private String placeholders() {
         return plan.placeholders.stream().map(Placeholder::text).distinct().collect(joining(" or "));
     }
+
+    public Executor threads() {
+        return threads;
+    }
 }

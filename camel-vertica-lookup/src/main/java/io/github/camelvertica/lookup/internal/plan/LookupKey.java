@@ -15,9 +15,15 @@ public final class LookupKey {
     private final Argument[] arguments;
     private final int hash;
 
+    /** The first value if it is an integer, which settles most comparisons without a look at the others. */
+    private final long leading;
+
     public LookupKey(Argument[] arguments) {
         this.arguments = arguments;
         hash = Arrays.hashCode(arguments);
+        leading = arguments.length > 0 && arguments[0] instanceof Value value && value.content() instanceof Long number
+                ? number
+                : 0;
     }
 
     public int size() {
@@ -58,7 +64,7 @@ public final class LookupKey {
     /** Orders keys of one shape by those of their values that Java can order. It need not be the database's order. */
     @SuppressWarnings("unchecked") // The two are of one class.
     public static int compare(LookupKey one, LookupKey other) {
-        int order = 0;
+        int order = Long.compare(one.leading, other.leading);
         for (int i = 0; i < one.arguments.length && order == 0; i++) {
             Object mine = one.arguments[i] instanceof Value value ? value.content() : null;
             Object theirs = other.arguments[i] instanceof Value value ? value.content() : null;

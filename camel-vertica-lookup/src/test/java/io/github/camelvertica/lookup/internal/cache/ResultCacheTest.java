@@ -12,6 +12,8 @@ import io.github.camelvertica.lookup.internal.plan.LookupKey;
 import io.github.camelvertica.lookup.internal.plan.LookupResult;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -39,6 +41,7 @@ class ResultCacheTest {
                     List.of(key(n)),
                     version,
                     (keys, results) -> results.accept(keys.get(0), result),
+                    Runnable::run,
                     (key, found) -> {});
         }
     }
@@ -72,10 +75,28 @@ class ResultCacheTest {
                     fill(cache, 1, 2, 1, row(1));
                     results.accept(key(0), row(1));
                 },
+                Runnable::run,
                 (key, found) -> {});
 
         assertThat(cache.find(key(0), 1)).isNull();
         assertThat(cache.find(key(1), 1)).isNotNull();
+    }
+
+    @Test
+    void manyResultsAreThereForTheNextCallerThoughAnotherThreadPutsThemIn() {
+        ResultCache cache = new ResultCache(
+                new CacheSettings(HOUR, Duration.ZERO, 5_000, false), Matches.one, new CacheBudget(Long.MAX_VALUE));
+        List<LookupKey> keys =
+                IntStream.range(0, 3_000).mapToObj(ResultCacheTest::key).toList();
+
+        cache.resolve(
+                keys,
+                0,
+                (absent, results) -> absent.forEach(key -> results.accept(key, row(1))),
+                CompletableFuture.delayedExecutor(50, TimeUnit.MILLISECONDS),
+                (key, found) -> {});
+
+        assertThat(kept(cache, 3_000, 0)).isEqualTo(3_000);
     }
 
     @Test
