@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param required whether a null is sure to be refused
  * @param generated whether only the database may set it
  * @param identity whether an INSERT may set it only by overriding the database's own numbers, and an UPDATE not at all
+ * @param borrowsType whether its type is a domain or, in a view, another column's, and so is not its own to change
  */
 public record ColumnDefinition(
         String name,
@@ -18,14 +19,19 @@ public record ColumnDefinition(
         @Nullable String defaultValue,
         boolean required,
         boolean generated,
-        boolean identity) {
+        boolean identity,
+        boolean borrowsType) {
 
     public ColumnDefinition(
             String name, String declaration, @Nullable String defaultValue, boolean required, boolean generated) {
-        this(name, declaration, defaultValue, required, generated, false);
+        this(name, declaration, defaultValue, required, generated, false, false);
     }
 
-    /** From a query whose columns are this record's components, with or without the last. An empty default is none. */
+    public ColumnDefinition withDefault(@Nullable String sql) {
+        return new ColumnDefinition(name, declaration, sql, required, generated, identity, borrowsType);
+    }
+
+    /** From a query whose columns are this record's components, with or without the last two. An empty default is none. */
     public static List<ColumnDefinition> ofRows(List<@Nullable Object[]> rows) {
         return rows.stream()
                 .map(row -> new ColumnDefinition(
@@ -34,7 +40,8 @@ public record ColumnDefinition(
                         row[2] instanceof String sql && !sql.isEmpty() ? sql : null,
                         Boolean.TRUE.equals(row[3]),
                         Boolean.TRUE.equals(row[4]),
-                        row.length > 5 && Boolean.TRUE.equals(row[5])))
+                        row.length > 5 && Boolean.TRUE.equals(row[5]),
+                        row.length > 6 && Boolean.TRUE.equals(row[6])))
                 .toList();
     }
 }

@@ -4,6 +4,7 @@ import io.github.camelvertica.internal.sql.TableName;
 import io.github.camelvertica.internal.value.SqlType;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * How one kind of database describes and creates tables, and what their columns hold. The defaults are standard SQL.
@@ -43,5 +44,15 @@ public interface Tables {
     default String createTable(String table, List<String> columns, List<String> primaryKey) {
         return "CREATE TABLE IF NOT EXISTS " + table + " (" + String.join(", ", columns)
                 + (primaryKey.isEmpty() ? "" : ", PRIMARY KEY (" + String.join(", ", primaryKey) + ")") + ")";
+    }
+
+    /** The most digits of a decimal column. */
+    default int maxDigits() {
+        return 38;
+    }
+
+    /** The statement that gives a column a type with more digits or a greater length; empty if the database has none. */
+    default Optional<String> widen(String table, TableColumn column, String type) {
+        return Optional.empty();
     }
 }

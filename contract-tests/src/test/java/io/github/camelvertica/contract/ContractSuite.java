@@ -59,6 +59,9 @@ abstract class ContractSuite {
     class LoadSchemas extends LoadSchemaContract {}
 
     @Nested
+    class LoadFields extends LoadFieldContract {}
+
+    @Nested
     class LoadRoundTrips extends LoadRoundTripContract {}
 
     @Nested

@@ -8,6 +8,7 @@ import io.github.camelvertica.testkit.OnDatabase;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -80,5 +81,19 @@ class DuckDbValuesTest extends LoadingContract {
                     .isInstanceOf(InvalidValueException.class)
                     .hasMessageContaining(reason);
         }
+    }
+
+    @Test
+    void aColumnIsWidenedAsFarAsItsTypeGoes() throws SQLException {
+        db.execute(
+                "CREATE TABLE t (id INT PRIMARY KEY, n INT, price DECIMAL(4,2))", "INSERT INTO t VALUES (1, 5, 99.99)");
+
+        load(
+                "t?strategy=merge&primaryKey=id&widenColumns=true&rejectUri=direct:dead",
+                "[{id: 2, n: 3.7, price: 100.001}]");
+
+        assertJson(rowsOf("t"), "[{id: 1, n: 5, price: 99.99}, {id: 2, n: 3.7, price: 100.001}]");
+        assertThat(loadFailure("t?strategy=append&widenColumns=true", "{id: 3, price: 1e-40}"))
+                .hasMessageContaining("has 40 decimals");
     }
 }

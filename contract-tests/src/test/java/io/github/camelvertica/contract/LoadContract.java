@@ -128,12 +128,13 @@ abstract class LoadContract extends LoadingContract {
 
     @ParameterizedTest
     @ValueSource(strings = {"append", "replace"})
-    void anEmptyDocumentIsARowOfDefaults(String strategy) throws SQLException {
+    void anEmptyDocumentFails(String strategy) throws SQLException {
         db.execute("CREATE TABLE u (n INT DEFAULT 7)");
 
-        load("u?strategy=" + strategy, "[{}, {}]");
+        assertThat(loadFailure("u?strategy=" + strategy, "[{n: 1}, {}]"))
+                .hasMessageContaining("At index 1: The document has no field");
 
-        assertJson(rowsOf("u"), "[{n: 7}, {n: 7}]");
+        assertJson(rowsOf("u"), "[]");
     }
 
     @ParameterizedTest

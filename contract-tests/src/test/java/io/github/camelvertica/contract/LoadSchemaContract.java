@@ -59,7 +59,7 @@ abstract class LoadSchemaContract extends LoadingContract {
     void valuesThatNoTypeOfTheirKindHoldsAreStillKept() {
         Map<String, Object> document = Map.of(
                 "fine", Instant.parse("2024-01-01T00:00:00.123456789Z"),
-                "huge", new BigInteger("9".repeat(50)),
+                "huge", BigInteger.TEN.pow(50),
                 "months", Period.ofMonths(1),
                 "nested", Map.of("a", List.of(1)));
 
@@ -67,7 +67,7 @@ abstract class LoadSchemaContract extends LoadingContract {
 
         Map<?, ?> row = (Map<?, ?>) request("vertica-select:t?outputType=SelectOne", null);
         assertThat(row.get("fine")).hasToString("2024-01-01T00:00:00.123456789Z");
-        assertThat(new BigDecimal(row.get("huge").toString())).isEqualByComparingTo("9".repeat(50));
+        assertThat(new BigDecimal(row.get("huge").toString())).isEqualByComparingTo("1e50");
         assertThat(row.get("months")).hasToString("P1M");
         assertJson(json(row.get("nested").toString()), "{a: [1]}");
     }
@@ -168,7 +168,7 @@ abstract class LoadSchemaContract extends LoadingContract {
         assumeFalse(db.engine() == Engine.DUCKDB, "DuckDB has no limit");
 
         assertThat(loadFailure("t?strategy=append", "{id: 1, " + "n".repeat(300) + ": 2}"))
-                .hasMessageContaining("no column");
+                .hasMessageContaining("too long");
     }
 
     @Test

@@ -1,6 +1,7 @@
 package io.github.camelvertica.internal.input;
 
 import io.github.camelvertica.internal.value.Padding;
+import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 
@@ -12,6 +13,8 @@ public final class FieldNames {
 
     private static final Pattern DELIMITER = Pattern.compile("[,;|\t]");
 
+    private static final Pattern SEPARATORS = Pattern.compile("[\\s\\p{Z}_-]++");
+
     private FieldNames() {}
 
     /** The name without its padding. A reader that met the mark first has also taken the quotes for part of the name. */
@@ -22,6 +25,13 @@ public final class FieldNames {
                 && bare.startsWith("\"")
                 && bare.endsWith("\"");
         return quoted ? Padding.strip(bare.substring(1, bare.length() - 1).replace("\"\"", "\"")) : bare;
+    }
+
+    /** What is left of a name without its case, spaces, hyphens and underscores. One of nothing else stays as it is. */
+    public static String loose(String name) {
+        String bare = bare(name).toLowerCase(Locale.ROOT);
+        String loose = SEPARATORS.matcher(bare).replaceAll("");
+        return loose.isEmpty() ? bare : loose;
     }
 
     /** Whether the whole header line seems to have become one name. */

@@ -1,7 +1,6 @@
 package io.github.camelvertica.load.internal;
 
 import io.github.camelvertica.document.DocumentException;
-import io.github.camelvertica.internal.input.FieldNames;
 import io.github.camelvertica.internal.sql.Name;
 import io.github.camelvertica.internal.sql.TableName;
 import io.github.camelvertica.load.OnNewField;
@@ -22,7 +21,14 @@ public record Load(
         boolean allowEmpty,
         boolean createTable,
         OnNewField onNewField,
-        long maxRejects) {
+        long maxRejects,
+        FieldOptions fields,
+        SchemaOptions schema) {
+
+    /** Whether the values must be measured first even where the table exists. */
+    public boolean mayAlterTable() {
+        return onNewField == OnNewField.add || schema.widenColumns();
+    }
 
     /** Whether rows are only added, whatever the table and the other rows hold. */
     public boolean onlyAppends() {
@@ -35,14 +41,5 @@ public record Load(
                     "There are no rows to load, so the replace would empty the table.",
                     "Set allowEmpty=true if that is meant.");
         }
-    }
-
-    /** Whether an option reads this field, which therefore needs no column. */
-    public boolean reads(String field) {
-        return deleteWhen != null
-                && !deleteWhen.placeholder().isHeader()
-                && FieldNames.bare(field)
-                        .equalsIgnoreCase(
-                                String.valueOf(deleteWhen.placeholder().steps().get(0)));
     }
 }

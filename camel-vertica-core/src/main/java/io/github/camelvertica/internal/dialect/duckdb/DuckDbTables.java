@@ -15,6 +15,7 @@ import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.temporal.Temporal;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Describes and creates DuckDB's tables, and knows what their columns hold. */
@@ -102,5 +103,10 @@ final class DuckDbTables implements Tables {
             case TIMESTAMP, TIMESTAMP_TZ -> value -> DuckDbAppend.micros((Temporal) value);
             default -> ValueCheck.NONE;
         };
+    }
+
+    @Override
+    public Optional<String> widen(String table, TableColumn column, String type) {
+        return Optional.of("ALTER TABLE " + table + " ALTER COLUMN " + column.sql() + " TYPE " + type);
     }
 }

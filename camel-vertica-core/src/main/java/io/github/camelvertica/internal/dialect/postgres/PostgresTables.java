@@ -15,6 +15,7 @@ import io.github.camelvertica.spi.Tables;
 import io.github.camelvertica.spi.ValueCheck;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Describes and creates PostgreSQL's tables, and knows what their columns hold. */
@@ -39,7 +40,8 @@ final class PostgresTables implements Tables {
                 THEN format('nextval(%L)', pg_get_serial_sequence(a.attrelid::regclass::text, a.attname))
                 ELSE coalesce(pg_get_expr(d.adbin, d.adrelid), t.typdefault) END,
               a.attnotnull AND NOT EXISTS (SELECT FROM pg_trigger WHERE tgrelid = a.attrelid AND tgtype & 3 = 3),
-              a.attgenerated <> '', a.attidentity = 'a'
+              a.attgenerated <> '', a.attidentity = 'a',
+              t.typtype = 'd' OR (SELECT relkind = 'v' FROM pg_class WHERE oid = a.attrelid)
             FROM pg_attribute a JOIN pg_type t ON t.oid = a.atttypid
               LEFT JOIN pg_attrdef d ON d.adrelid = a.attrelid AND d.adnum = a.attnum
             WHERE a.attnum > 0 AND NOT a.attisdropped AND a.attrelid =""";
@@ -130,5 +132,15 @@ final class PostgresTables implements Tables {
 
     private static ConversionException holdsNul() {
         return new ConversionException("holds the character U+0000, which PostgreSQL cannot store");
+    }
+
+    @Override
+    public int maxDigits() {
+        return Integer.MAX_VALUE;
+    }
+
+    @Override
+    public Optional<String> widen(String table, TableColumn column, String type) {
+        return Optional.of("ALTER TABLE " + table + " ALTER COLUMN " + column.sql() + " TYPE " + type);
     }
 }

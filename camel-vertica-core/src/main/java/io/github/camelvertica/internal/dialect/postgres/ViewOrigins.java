@@ -52,11 +52,7 @@ final class ViewOrigins {
         UnaryOperator<TableColumn> completed = column -> {
             ColumnDefinition own = column.definition();
             String byDefault = defaults.getOrDefault(own.name(), own.defaultValue());
-            return new TableColumn(
-                    column.sql(),
-                    column.type(),
-                    new ColumnDefinition(
-                            own.name(), own.declaration(), byDefault, own.required(), own.generated(), own.identity()));
+            return new TableColumn(column.sql(), column.type(), own.withDefault(byDefault));
         };
         return new TargetTable(
                 view.name(),

@@ -4,6 +4,7 @@ import io.github.camelvertica.internal.sql.Lexicon;
 import io.github.camelvertica.load.internal.Load;
 import io.github.camelvertica.load.internal.LoadConnection;
 import io.github.camelvertica.load.internal.input.RowConverter;
+import io.github.camelvertica.load.internal.schema.ColumnNames;
 import io.github.camelvertica.load.internal.schema.Keys;
 import io.github.camelvertica.load.internal.schema.Target;
 import io.github.camelvertica.spi.TableColumn;
@@ -41,7 +42,7 @@ public record Destination(Target target, Keys keys, RowConverter converter, Tabl
     /** A quoted name that no column has. */
     String spareName(String purpose, Lexicon lexicon) {
         StringBuilder name = new StringBuilder("load_" + purpose);
-        while (target.positionOf(name.toString()) != Target.NO_COLUMN) {
+        while (target.names().own(name.toString()) != ColumnNames.NO_COLUMN) {
             name.append('_');
         }
         return lexicon.quote(name.toString());

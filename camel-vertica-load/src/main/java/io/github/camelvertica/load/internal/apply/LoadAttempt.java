@@ -4,7 +4,6 @@ import io.github.camelvertica.document.DocumentException;
 import io.github.camelvertica.internal.input.Document;
 import io.github.camelvertica.internal.input.FieldNames;
 import io.github.camelvertica.internal.jdbc.CachedMetadata;
-import io.github.camelvertica.load.OnNewField;
 import io.github.camelvertica.load.internal.Load;
 import io.github.camelvertica.load.internal.LoadConnection;
 import io.github.camelvertica.load.internal.LoadResult;
@@ -13,9 +12,9 @@ import io.github.camelvertica.load.internal.Strategy;
 import io.github.camelvertica.load.internal.input.Input;
 import io.github.camelvertica.load.internal.input.Intake;
 import io.github.camelvertica.load.internal.schema.Keys;
-import io.github.camelvertica.load.internal.schema.NewColumn;
 import io.github.camelvertica.load.internal.schema.SchemaChange;
 import io.github.camelvertica.load.internal.schema.SchemaInference;
+import io.github.camelvertica.load.internal.schema.SchemaNeeds;
 import io.github.camelvertica.load.internal.schema.Target;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -92,12 +91,11 @@ public final class LoadAttempt {
 
     private Description withEveryColumn(Description found, Input input) throws SQLException {
         Target target = found.target();
-        List<NewColumn> columns = target.exists() && load.onNewField() != OnNewField.add
-                ? List.of()
-                : SchemaInference.of(input, target, connection, progress).stream()
-                        .filter(column -> !load.reads(column.name()))
-                        .toList();
-        if (columns.isEmpty()) {
+        if (target.exists() && !load.mayAlterTable()) {
+            return found;
+        }
+        SchemaNeeds needs = SchemaInference.of(load, input, target, connection.tables(), progress);
+        if (needs.isEmpty()) {
             return found;
         } else if (target.exists()) {
             // ALTER TABLE waits for the table's readers, and the body may be a stream from one.
@@ -109,7 +107,7 @@ public final class LoadAttempt {
             connection.begin();
         }
         connection.transaction().atClose(input::recordSchemaChange);
-        return new Description(load, new SchemaChange(load, connection).fit(target, columns));
+        return new Description(load, new SchemaChange(load, connection).fit(target, needs));
     }
 
     /** No document has a field that could be a column, so there is no table to make. */

@@ -3,62 +3,70 @@ package io.github.camelvertica.load.internal.input;
 import io.github.camelvertica.document.DocumentException;
 import io.github.camelvertica.document.InvalidValueException;
 import io.github.camelvertica.internal.input.Document;
+import io.github.camelvertica.internal.input.FieldNames;
 import io.github.camelvertica.internal.value.ConversionException;
-import io.github.camelvertica.internal.value.Conversions;
-import io.github.camelvertica.internal.value.Json;
-import io.github.camelvertica.internal.value.Kind;
 import io.github.camelvertica.internal.value.RawJson;
 import io.github.camelvertica.internal.value.Row;
-import io.github.camelvertica.internal.value.SqlType;
-import io.github.camelvertica.internal.value.Value;
+import io.github.camelvertica.jdbc.StatementException;
 import io.github.camelvertica.load.OnNewField;
 import io.github.camelvertica.load.internal.Load;
 import io.github.camelvertica.load.internal.Strategy;
+import io.github.camelvertica.load.internal.schema.ColumnConverter;
+import io.github.camelvertica.load.internal.schema.ColumnNames;
+import io.github.camelvertica.load.internal.schema.FieldMapper;
 import io.github.camelvertica.load.internal.schema.Keys;
+import io.github.camelvertica.load.internal.schema.SchemaInference;
 import io.github.camelvertica.load.internal.schema.Target;
+import io.github.camelvertica.load.internal.schema.Widening;
 import io.github.camelvertica.spi.ColumnDefinition;
 import io.github.camelvertica.spi.Loader;
 import io.github.camelvertica.spi.TableColumn;
 import io.github.camelvertica.spi.Tables;
-import io.github.camelvertica.spi.ValueCheck;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a document into one value for each column of the target, and refuses any that would not be stored as it is. */
+/** Turns a document into one value for each column of the target. Threads may share one. */
 public final class RowConverter {
-    /** Stands in a row for a field that the document does not have. */
-    static final Object ABSENT = Loader.Absent.FIELD;
-
     private final Load load;
-    private final Keys keys;
     private final Target target;
-    private final boolean ignoresNewFields;
-    private final SqlType[] types;
-    private final ValueCheck[] checks;
+    private final Tables tables;
+    private final FieldMapper mapper;
+    private final ColumnConverter[] converters;
+    private final boolean[] takesJson;
+    private final BitSet keyPositions = new BitSet();
     private final List<Demand> demands = new ArrayList<>();
 
     /** A column that refuses a null, an absent field or both. */
     private record Demand(int position, boolean refusesNull, boolean refusesAbsent, String why) {}
 
+    /** @throws StatementException if an option names a column that the table lacks */
     public RowConverter(Load load, Target target, Keys keys, Tables tables) {
         this.load = load;
-        this.keys = keys;
         this.target = target;
-        ignoresNewFields = load.onNewField() == OnNewField.ignore;
-        types = target.columns().stream().map(TableColumn::type).toArray(SqlType[]::new);
-        checks = target.columns().stream()
-                .map(column -> checkFor(column, tables))
-                .toArray(ValueCheck[]::new);
+        this.tables = tables;
+        load.fields().columns().keySet().forEach(name -> requireColumn("column.", name));
+        if (load.onNewField() != OnNewField.add) {
+            load.fields().patterns().keySet().forEach(name -> requireColumn("pattern.", name));
+        }
+        mapper = new FieldMapper(load.fields(), target.names(), name -> ColumnNames.NO_COLUMN);
+        converters = target.columns().stream()
+                .map(column -> new ColumnConverter(column, load.fields().round(), tables))
+                .toArray(ColumnConverter[]::new);
+        takesJson = new boolean[converters.length];
+
         boolean merges = load.strategy() == Strategy.MERGE;
         keys.primary().forEach(key -> demands.add(new Demand(key, true, true, "it is part of the primaryKey")));
         if (keys.hasIncremental() && (merges || load.strategy() == Strategy.DELETE_INSERT)) {
             // A merge takes a null as the oldest version. No window would ever delete such a row again.
             demands.add(new Demand(keys.incremental(), !merges, true, "it is the incrementalKey"));
         }
-        for (int i = 0; i < types.length; i++) {
+        demands.forEach(key -> keyPositions.set(key.position()));
+        for (int i = 0; i < converters.length; i++) {
+            takesJson[i] = RawJson.mattersTo(target.column(i).type());
             ColumnDefinition column = target.column(i).definition();
             if (column.required()) {
                 demands.add(new Demand(i, true, !merges && column.defaultValue() == null, "its column is NOT NULL"));
@@ -66,60 +74,35 @@ public final class RowConverter {
         }
     }
 
-    private static ValueCheck checkFor(TableColumn column, Tables tables) {
-        ValueCheck own = tables.checkFor(column);
-        if (column.type().kind() != Kind.INTERVAL) {
-            return own;
+    private void requireColumn(String prefix, String name) {
+        if (target.positionOf(name) < 0) {
+            throw new StatementException(
+                    "The option " + prefix + name + " " + target.whyNoColumn(name), "Check the name.");
         }
-        IntervalLimit limit = IntervalLimit.of(column.definition().declaration());
-        return value -> {
-            own.check(value);
-            limit.check(value);
-        };
     }
 
     /** @throws DocumentException if the document cannot be loaded */
     public @Nullable Object[] convert(Document document) {
-        Map<?, ?> fields = document.fields();
-        if (types.length > 1 && isBlankLine(fields)) {
+        if (converters.length > 1 && isBlankLine(document.fields())) {
             throw new DocumentException(
                     "Every field is blank, as on an empty line of CSV.",
                     "Have the reader skip such lines, or send null for a row that is meant to be empty.");
         }
-        @Nullable Object[] row = new Object[types.length];
-        Arrays.fill(row, ABSENT);
-        fields.forEach((name, value) -> put(String.valueOf(name), value, fields, row));
-        return meeting(demands, row);
+        return new Conversion(false).of(document);
     }
 
-    /** The same for a document that deletes its row: all but its keys is absent. */
+    /** The same for a document that deletes its row. Only its keys are read, and every other field is absent. */
     public @Nullable Object[] convertKeys(Document document) {
-        @Nullable Object[] row = new Object[types.length];
-        Arrays.fill(row, ABSENT);
-        document.fields().forEach((name, value) -> {
-            if (isKey(target.positionOf(String.valueOf(name)))) {
-                put(String.valueOf(name), value, document.fields(), row);
-            }
-        });
-        return meeting(
-                demands.stream().filter(demand -> isKey(demand.position())).toList(), row);
+        return new Conversion(true).of(document);
     }
 
-    private boolean isKey(int position) {
-        return position >= 0
-                && (position == keys.incremental() || keys.primary().contains(position));
+    public static boolean isAbsent(@Nullable Object value) {
+        return value instanceof Loader.Absent;
     }
 
-    private @Nullable Object[] meeting(List<Demand> demands, @Nullable Object[] row) {
-        for (int i = 0; i < demands.size(); i++) {
-            Demand demand = demands.get(i);
-            Object value = row[demand.position()];
-            if (value == null ? demand.refusesNull() : (isAbsent(value) && demand.refusesAbsent())) {
-                throw new InvalidValueException(
-                        target.column(demand.position()).name(),
-                        (value == null ? "is null, but " : "is absent, but ") + demand.why());
-            }
-        }
+    private @Nullable Object[] emptyRow() {
+        @Nullable Object[] row = new Object[converters.length];
+        Arrays.fill(row, Loader.Absent.FIELD);
         return row;
     }
 
@@ -136,50 +119,97 @@ public final class RowConverter {
         return !fields.isEmpty();
     }
 
-    public static boolean isAbsent(@Nullable Object value) {
-        return value instanceof Loader.Absent;
+    private DocumentException noColumn(int position, String field) {
+        if (position == FieldMapper.REPEATED) {
+            return new InvalidValueException(
+                    field, "is given twice, by fields that differ only in case, spaces, hyphens or underscores");
+        } else if (position != ColumnNames.NO_COLUMN) {
+            return new DocumentException(
+                    "The field '" + field + "' " + target.whyNoColumn(field), "Rename or remove it.");
+        }
+        return SchemaInference.whyNoName(FieldNames.bare(field), tables)
+                .map(why -> new DocumentException(
+                        "The field '" + field + "' " + why,
+                        "Give it a column of another name with column.NAME, or set onNewField=ignore."))
+                .orElseGet(() -> new DocumentException(
+                        "The field '" + field + "' " + target.whyNoColumn(field),
+                        "Rename or remove it, map it with column.NAME, or set onNewField to add or ignore."));
     }
 
-    private void put(String name, @Nullable Object given, Map<?, ?> fields, @Nullable Object[] row) {
-        int position = target.positionOf(name);
-        if (position < 0) {
-            if ((ignoresNewFields || load.reads(name)) && position != Target.AMBIGUOUS) {
-                return;
+    /** Names the column's type, and each way out that there is. */
+    private DocumentException invalid(int position, String source, @Nullable Object value, ConversionException e) {
+        TableColumn column = target.column(position);
+        boolean rounds = e.fault() == ConversionException.Fault.TOO_FINE;
+        boolean mayBeOtherDate = e.fault() == ConversionException.Fault.UNFIT
+                && column.type().kind().isTemporal();
+        String advice = (rounds
+                        ? "To round it, set round=true."
+                        : mayBeOtherDate ? "To read another form, set pattern." + column.name() + "." : "")
+                + new Widening(column, converters[position])
+                        .measure(value)
+                        .statement(target.sql(), column, tables)
+                        .map(ddl -> " To widen the column, set widenColumns=true or run: " + ddl)
+                        .orElse("");
+        String type = column.definition().declaration().replace(" COLLATE \"default\"", "");
+        String problem = e.getMessage()
+                + (String.valueOf(e.getMessage()).contains(type)
+                        ? ""
+                        : ". The column " + column.name() + " is " + type);
+        return new InvalidValueException(source, problem, advice.strip(), null);
+    }
+
+    /** The work on one document. */
+    private final class Conversion implements FieldMapper.Sink {
+        private final @Nullable Object[] row = emptyRow();
+        private final boolean keysOnly;
+
+        Conversion(boolean keysOnly) {
+            this.keysOnly = keysOnly;
+        }
+
+        @Nullable
+        Object[] of(Document document) {
+            if (!mapper.map(document, this) && !keysOnly) {
+                throw new DocumentException(
+                        "The document has no field that has a column."
+                                + (FieldNames.areUnsplit(document.fields()) ? " " + FieldNames.UNSPLIT : ""),
+                        "Check the names of its fields, and the table's.");
             }
-            throw new DocumentException(
-                    "The field '" + name + "' " + target.whyNoColumn(name),
-                    "Rename or remove it, or set onNewField to add or ignore.");
-        } else if (!isAbsent(row[position])) {
-            throw new InvalidValueException(name, "is given twice, by fields that differ only in case or padding");
-        }
-        try {
-            Object value = exactly(
-                    types[position],
-                    Json.plain(RawJson.mattersTo(types[position]) ? RawJson.inField(fields, name, given) : given));
-            if (value != null) {
-                checks[position].check(value);
+            for (int i = 0; i < demands.size(); i++) {
+                Demand demand = demands.get(i);
+                Object value = row[demand.position()];
+                if ((value == null ? demand.refusesNull() : isAbsent(value) && demand.refusesAbsent())
+                        && wants(demand.position())) {
+                    throw new InvalidValueException(
+                            target.column(demand.position()).name(),
+                            (value == null ? "is null, but " : "is absent, but ") + demand.why());
+                }
             }
-            row[position] = value;
-        } catch (ConversionException e) {
-            throw new InvalidValueException(name, e.getMessage());
+            return row;
         }
-    }
 
-    /** @throws ConversionException unless the type holds the value with nothing cut or rounded */
-    public static @Nullable Object exactly(SqlType type, @Nullable Object given) {
-        if (given == null) {
-            return null;
+        @Override
+        public boolean wants(int position) {
+            return keysOnly
+                    ? position >= 0 && keyPositions.get(position)
+                    : position != ColumnNames.NO_COLUMN || load.onNewField() != OnNewField.ignore;
         }
-        boolean nested = type.kind() == Kind.TEXT && !(given instanceof String) && isNested(given);
-        Value value = Value.convert(type, nested ? Json.write(given) : given);
-        Object content = value.content();
-        if (!value.isHeld()) {
-            throw value.notHeld();
-        }
-        return content;
-    }
 
-    public static boolean isNested(Object value) {
-        return value instanceof Map || Conversions.asList(value) != null;
+        @Override
+        public boolean marksJson(int position) {
+            return takesJson[position];
+        }
+
+        @Override
+        public void accept(int position, String source, @Nullable Object value) {
+            if (position < 0) {
+                throw noColumn(position, source);
+            }
+            try {
+                row[position] = converters[position].convert(value);
+            } catch (ConversionException e) {
+                throw invalid(position, source, value, e);
+            }
+        }
     }
 }

@@ -23,7 +23,7 @@ public record Keys(List<Integer> primary, int incremental) {
     }
 
     private static int find(String option, Name name, Target target) {
-        int position = target.positionOf(name.quoted() ? name.text() : Target.lowerCase(name.text()));
+        int position = target.names().find(name);
         if (position < 0) {
             throw new StatementException(
                     "The " + option + " " + name + " " + target.whyNoColumn(name.text()), "Check the name.");
@@ -45,8 +45,13 @@ public record Keys(List<Integer> primary, int incremental) {
         return type.kind().hasExactEquality() && type.kind() != Kind.UUID;
     }
 
-    @SuppressWarnings("unchecked") // Values that a column holds have one class.
+    @SuppressWarnings("unchecked") // Values that a column holds have one class, but for those.
     public static int compare(Object one, Object other) {
+        if (one instanceof Double || other instanceof Double) {
+            // A decimal that is not finite. PostgreSQL also puts NaN above all the others.
+            return Double.compare(
+                    one instanceof Double special ? special : 0, other instanceof Double special ? special : 0);
+        }
         return ((Comparable<Object>) one).compareTo(other);
     }
 }

@@ -5,10 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.github.camelvertica.internal.value.ConversionException;
 import io.github.camelvertica.internal.value.Conversions;
 import io.github.camelvertica.internal.value.Interval;
-import io.github.camelvertica.internal.value.Json;
 import io.github.camelvertica.internal.value.Kind;
 import io.github.camelvertica.internal.value.SqlType;
-import io.github.camelvertica.load.internal.input.RowConverter;
+import io.github.camelvertica.internal.value.TextValues;
+import io.github.camelvertica.internal.value.Value;
 import io.github.camelvertica.spi.Tables;
 import java.math.BigDecimal;
 import java.util.EnumSet;
@@ -17,8 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A column that a load will make. Its type holds every value that was measured, and leaves room for later loads. */
 public final class NewColumn {
-    private static final int DIGITS = 38;
-    private static final int SCALE = 18;
+
     private static final int NANOSECONDS = 9;
     private static final int LEAST_BYTES = 4_096;
     private static final int GROWTH = 4;
@@ -27,11 +26,22 @@ public final class NewColumn {
     private static final SqlType DOUBLE = SqlType.of(Kind.FLOAT, "");
     private static final SqlType TEXT = SqlType.of(Kind.TEXT, "");
 
+    /** What to make of text that spells a number, a boolean or a date. */
+    enum TextRule {
+        /** It stays text. */
+        KEEP,
+        /** It counts as that value, unless it would read back otherwise. */
+        INFER,
+        /** It counts as that value, since the column orders rows and "9" must come before "10". */
+        ORDER
+    }
+
     private final String name;
+    private final TextRule rule;
+    private final Digits digits = new Digits();
     private final Set<Kind> kinds = EnumSet.noneOf(Kind.class);
     private SqlType declared;
-    private int wholeDigits;
-    private int scale;
+
     private long bytes;
     private boolean fitsDouble = true;
     private boolean finite = true;
@@ -39,9 +49,10 @@ public final class NewColumn {
     private boolean fitsMicroseconds = true;
 
     /** @param declared a select's type for it, or {@link SqlType#ANY} */
-    NewColumn(String name, SqlType declared) {
+    NewColumn(String name, SqlType declared, TextRule rule) {
         this.name = name;
         this.declared = declared;
+        this.rule = rule;
     }
 
     public String name() {
@@ -53,9 +64,8 @@ public final class NewColumn {
     }
 
     /** A value that nothing holds is passed over, and fails its document when that is loaded. */
-    void measure(@Nullable Object given) {
+    void measure(@Nullable Object value) {
         try {
-            Object value = Json.plain(given);
             if (value != null) {
                 note(value);
                 if (declared.kind() != Kind.ANY && !holds(declared, value)) {
@@ -70,12 +80,19 @@ public final class NewColumn {
         }
     }
 
-    private void note(Object value) {
-        SqlType own = RowConverter.isNested(value) ? SqlType.of(Kind.JSON, "") : Conversions.typeOf(value);
-        byte[] stored = value instanceof byte[] binary
+    private void note(Object given) {
+        byte[] stored = given instanceof byte[] binary
                 ? binary
-                : String.valueOf(RowConverter.exactly(TEXT, value)).getBytes(UTF_8);
+                : String.valueOf(ColumnConverter.asKindOf(TEXT, given).content())
+                        .getBytes(UTF_8);
         bytes = Math.max(bytes, stored.length);
+        // One value that is text settles it.
+        boolean guesses = rule != TextRule.KEEP && !kinds.contains(Kind.TEXT);
+        Object value = guesses && given instanceof String text ? TextValues.read(text, rule == TextRule.ORDER) : given;
+        if (value == null) {
+            return;
+        }
+        SqlType own = ColumnConverter.isNested(value) ? SqlType.of(Kind.JSON, "") : Conversions.typeOf(value);
         kinds.add(own.kind());
         if (own.kind().isTemporal()) {
             fitsMicroseconds &= holds(own, value);
@@ -86,9 +103,7 @@ public final class NewColumn {
             if (own.kind() == Kind.FLOAT && !Double.isFinite(number.doubleValue())) {
                 finite = false;
             } else {
-                BigDecimal exact = new BigDecimal(number.toString()).stripTrailingZeros();
-                wholeDigits = Math.max(wholeDigits, exact.precision() - exact.scale());
-                scale = Math.max(scale, exact.scale());
+                digits.add(new BigDecimal(number.toString()));
             }
         }
     }
@@ -100,9 +115,11 @@ public final class NewColumn {
 
     private static boolean holds(SqlType type, Object value) {
         try {
-            return !(RowConverter.exactly(type, value) instanceof String text)
-                    || type.precision() == 0
-                    || text.codePointCount(0, text.length()) <= type.precision();
+            Value converted = ColumnConverter.asKindOf(type, value);
+            return converted.isHeld()
+                    && (!(converted.content() instanceof String text)
+                            || type.precision() == 0
+                            || text.codePointCount(0, text.length()) <= type.precision());
         } catch (ConversionException e) {
             return false;
         }
@@ -122,12 +139,16 @@ public final class NewColumn {
     }
 
     private SqlType type(Tables tables) {
+        SqlType decimal = Digits.roomy(digits.whole(), digits.scale());
         if (declared.kind() == Kind.DECIMAL && isVagueFor(tables)) {
-            return decimal();
+            return decimal;
         } else if (declared.kind() != Kind.ANY) {
-            return declared;
+            return portable(declared);
         } else if (NUMBERS.containsAll(kinds) && !kinds.isEmpty() && !kinds.equals(Set.of(Kind.INTEGER))) {
-            return kinds.contains(Kind.FLOAT) && fitsDouble ? DOUBLE : finite ? decimal() : TEXT;
+            // As text, numbers would sort and compare wrongly. One that a double does not hold fails its document.
+            boolean asDouble =
+                    (kinds.contains(Kind.FLOAT) && fitsDouble) || !finite || decimal.precision() > tables.maxDigits();
+            return asDouble ? DOUBLE : decimal;
         }
         Kind kind = kinds.equals(Set.of(Kind.DATE, Kind.TIMESTAMP))
                 ? Kind.TIMESTAMP
@@ -135,8 +156,14 @@ public final class NewColumn {
         return kind.isTemporal() && !fitsMicroseconds ? SqlType.sized(kind, "", 0, NANOSECONDS) : SqlType.of(kind, "");
     }
 
-    private SqlType decimal() {
-        int roomyScale = Math.max(scale, Math.min(SCALE, DIGITS - wholeDigits - GROWTH));
-        return SqlType.sized(Kind.DECIMAL, "", Math.max(DIGITS, wholeDigits + roomyScale), roomyScale);
+    /** Only PostgreSQL takes a scale below zero or above the precision. */
+    private static SqlType portable(SqlType type) {
+        if (type.kind() == Kind.ARRAY) {
+            return SqlType.arrayOf(portable(type.elementOrAny()), type.name());
+        } else if (type.kind() != Kind.DECIMAL || type.precision() == 0) {
+            return type;
+        }
+        int scale = Math.max(type.scale(), 0);
+        return SqlType.sized(Kind.DECIMAL, type.name(), Math.max(type.precision() - type.scale(), 0) + scale, scale);
     }
 }

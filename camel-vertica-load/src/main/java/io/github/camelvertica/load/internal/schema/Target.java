@@ -1,6 +1,5 @@
 package io.github.camelvertica.load.internal.schema;
 
-import io.github.camelvertica.internal.input.FieldNames;
 import io.github.camelvertica.internal.step.Suggestions;
 import io.github.camelvertica.internal.value.Columns;
 import io.github.camelvertica.load.internal.Load;
@@ -9,22 +8,15 @@ import io.github.camelvertica.spi.ColumnDefinition;
 import io.github.camelvertica.spi.TableColumn;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 
 /** The table that is loaded, as it is now. */
 public final class Target {
-    public static final int NO_COLUMN = -1;
-    static final int GENERATED = -2;
-    public static final int AMBIGUOUS = -3;
 
     private final String sql;
     private final List<ColumnDefinition> definitions;
     private final List<TableColumn> columns = new ArrayList<>();
-    private final Map<String, Integer> byName = new HashMap<>();
-    private final Map<String, Integer> byLowerCase = new HashMap<>();
+    private final ColumnNames names = new ColumnNames();
 
     private Target(String sql, List<ColumnDefinition> definitions) {
         this.sql = sql;
@@ -56,20 +48,15 @@ public final class Target {
     }
 
     private void add(TableColumn column) {
-        int position = column.definition().generated() ? GENERATED : columns.size();
+        int position = column.definition().generated() ? ColumnNames.GENERATED : columns.size();
         if (position >= 0) {
             columns.add(column);
         }
-        byName.put(column.name(), position);
-        byLowerCase.merge(lowerCase(column.name()), position, (one, other) -> AMBIGUOUS);
-    }
-
-    static String lowerCase(String name) {
-        return name.toLowerCase(Locale.ROOT);
+        names.add(column.name(), position);
     }
 
     public boolean exists() {
-        return !byName.isEmpty();
+        return !definitions.isEmpty();
     }
 
     public String sql() {
@@ -90,21 +77,21 @@ public final class Target {
         return columns.get(position);
     }
 
-    /** The column of exactly this name, else the only one that differs in case or padding, else a negative constant. */
+    public ColumnNames names() {
+        return names;
+    }
+
+    /** As {@link ColumnNames#find}. */
     public int positionOf(String name) {
-        Integer exact = byName.get(name);
-        if (exact != null) {
-            return exact;
-        }
-        Integer otherCase = byLowerCase.get(lowerCase(name));
-        return otherCase != null ? otherCase : byLowerCase.getOrDefault(lowerCase(FieldNames.bare(name)), NO_COLUMN);
+        return names.find(name);
     }
 
     /** Why a name has no position, as the end of a sentence about it. */
     public String whyNoColumn(String name) {
         return switch (positionOf(name)) {
-            case GENERATED -> "names a column that only the database may set.";
-            case AMBIGUOUS -> "could mean several columns that differ only in case.";
+            case ColumnNames.GENERATED -> "names a column that only the database may set.";
+            case ColumnNames.AMBIGUOUS ->
+                "could mean several columns that differ only in case, spaces, hyphens or underscores.";
             default ->
                 "has no column."
                         + Suggestions.among(

@@ -1,4 +1,4 @@
-package io.github.camelvertica.load.internal.input;
+package io.github.camelvertica.load.internal.schema;
 
 import io.github.camelvertica.internal.value.ConversionException;
 import io.github.camelvertica.internal.value.Interval;
