@@ -15,6 +15,7 @@ import io.github.camelvertica.spi.TargetTable;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** There are no transactions, so every change to the target is one statement. */
@@ -44,7 +45,20 @@ final class DatabricksWriter extends TableWriter {
 
     @Override
     public boolean prefersValues(List<@Nullable Object[]> rows, Dialect dialect) {
-        return (long) rows.size() * table.columns().size() <= VALUES_PER_INSERT && MultiRowInsert.areSmall(rows);
+        return (long) rows.size() * table.columns().size() <= VALUES_PER_INSERT
+                && MultiRowInsert.areSmall(rows)
+                && !differInIdentities(rows);
+    }
+
+    /** For an identity column, DEFAULT among the values is NULL. */
+    private boolean differInIdentities(List<@Nullable Object[]> rows) {
+        return IntStream.range(0, table.columns().size())
+                .filter(i -> DeltaChangeSql.isIdentity(table.columns().get(i)))
+                .anyMatch(i -> rows.stream()
+                                .map(row -> row[i] instanceof Loader.Absent)
+                                .distinct()
+                                .count()
+                        > 1);
     }
 
     @Override
@@ -64,7 +78,8 @@ final class DatabricksWriter extends TableWriter {
 
     @Override
     public void merge(Changes changes, LoadSession session) throws SQLException {
-        ChangeSql statements = statementsFor(changes, session);
+        DeltaChangeSql statements = statementsFor(changes, session);
+        statements.checkIdentitiesStay();
         BoundSql merge = statements.mergeOn(table.sameKey("t"));
         if (changes.deletes() != null) {
             if (changes.settled() && changes.writes() != null) {
@@ -79,8 +94,7 @@ final class DatabricksWriter extends TableWriter {
     /** A row that is deleted and inserted again keeps only its identity, which no UPDATE may set. */
     private String asNewRow(Changes changes, ChangeSql statements) {
         return table.columns().stream()
-                .filter(column ->
-                        !ChangeSql.UNSPOKEN_DEFAULT.equals(column.definition().defaultValue()))
+                .filter(column -> !DeltaChangeSql.isIdentity(column))
                 .map(column -> {
                     String byDefault =
                             Objects.requireNonNullElse(column.definition().defaultValue(), "NULL");
@@ -103,5 +117,10 @@ final class DatabricksWriter extends TableWriter {
         }
         BoundSql merge = statements.mergeOn("FALSE").text(statements.whenNotMatched() + " WHEN NOT MATCHED BY SOURCE");
         session.update((window == null ? merge : merge.text(" AND ").append(window)).text(" THEN DELETE"));
+    }
+
+    @Override
+    protected DeltaChangeSql statementsFor(Changes changes, LoadSession session) {
+        return new DeltaChangeSql(table, changes, session);
     }
 }
