@@ -18,7 +18,7 @@ VALUES (5, E'a\\b');
 --   sql-execute:add?sql=INSERT INTO people (id, name) VALUES ($id, $name)
 --   body: [{id: 6, name: 'Fay'}, {id: 7, name: null}]
 INSERT /*+LABEL('add')*/ INTO people (id, name)
-VALUES (6, 'Fay'),(7, CAST(NULL AS VARCHAR(65000)));
+VALUES (6, 'Fay'), (7, CAST(NULL AS VARCHAR(65000)));
 
 -- An update
 --   sql-execute:rate?sql=UPDATE people SET score = $score WHERE id = $id

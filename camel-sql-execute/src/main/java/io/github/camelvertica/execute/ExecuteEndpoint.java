@@ -3,6 +3,7 @@ package io.github.camelvertica.execute;
 import static java.util.Objects.requireNonNull;
 
 import io.github.camelvertica.camel.VerticaConstants;
+import io.github.camelvertica.document.OutputFormat;
 import io.github.camelvertica.execute.internal.ExecuteOperation;
 import io.github.camelvertica.execute.internal.script.Script;
 import io.github.camelvertica.internal.sql.SqlTemplate;
@@ -71,6 +72,9 @@ public class ExecuteEndpoint extends QueryEndpoint {
         require(
                 !useResultQuery || getOutputHeader() == null,
                 "useResultQuery changes the body, which outputHeader leaves alone. Use into.");
+        require(
+                !useResultQuery || (getOutputClass() == null && getOutputFormat() != OutputFormat.csv),
+                "useResultQuery adds a list to each document, for which outputClass and outputFormat=csv have no place.");
         shape();
         SqlSource script = requireNonNull(sql("sql", sql));
         script.checkWithAnyDialect(lexicon -> Script.split(script, lexicon).forEach(SqlTemplate::new));

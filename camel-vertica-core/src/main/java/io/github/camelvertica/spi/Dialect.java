@@ -2,11 +2,13 @@ package io.github.camelvertica.spi;
 
 import io.github.camelvertica.internal.sql.Lexicon;
 import io.github.camelvertica.internal.sql.SqlText;
+import io.github.camelvertica.internal.sql.TableName;
 import io.github.camelvertica.internal.value.SqlType;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** How to speak to one kind of database. Implementations are stateless. */
@@ -38,6 +40,20 @@ public interface Dialect {
 
     default CheckpointLock checkpointLock() {
         return CheckpointLock.BY_ROW;
+    }
+
+    /** Those keys and checks of a table that are sure to refuse a new row that breaks them. */
+    default List<Constraint> constraints(TableName table, LoadSession session) throws SQLException {
+        return List.of();
+    }
+
+    default Sessions sessions() {
+        return Sessions.STANDARD;
+    }
+
+    /** How many statements may safely write to one table in a transaction; empty if there is no limit. */
+    default OptionalInt writesPerTransaction() {
+        return OptionalInt.empty();
     }
 
     ErrorKind classify(SQLException error);

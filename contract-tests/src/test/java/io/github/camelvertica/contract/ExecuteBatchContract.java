@@ -139,7 +139,7 @@ abstract class ExecuteBatchContract extends Contract {
     @Test
     void withAutoCommitTheErrorSaysHowManyStayed() throws SQLException {
         assertThat(failure(INSERT + "&autoCommit=true", documents(9, 5)))
-                .hasMessageContainingAll("index 5", "5 of the earlier documents stayed");
+                .hasMessageContainingAll("index 5", "5 of the documents stayed");
         assertThat(db.column("SELECT id FROM log ORDER BY id")).containsExactly(0L, 1L, 2L, 3L, 4L);
 
         request(INSERT + "&autoCommit=true&rejectUri=direct:dead", documents(9, 5));
@@ -218,8 +218,7 @@ abstract class ExecuteBatchContract extends Contract {
             assertThat(stayed).isEmpty();
         } else {
             assertThat(stayed).doesNotHaveDuplicates();
-            assertThat(failure)
-                    .hasMessageContaining(" " + stayed.size() + " of the earlier documents stayed committed");
+            assertThat(failure).hasMessageContaining(" " + stayed.size() + " of the documents stayed committed");
         }
     }
 }

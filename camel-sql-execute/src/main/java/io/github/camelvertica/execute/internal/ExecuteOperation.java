@@ -6,6 +6,7 @@ import io.github.camelvertica.execute.internal.script.ScriptStatement;
 import io.github.camelvertica.internal.jdbc.CachedMetadata;
 import io.github.camelvertica.internal.jdbc.Database;
 import io.github.camelvertica.internal.jdbc.Session;
+import io.github.camelvertica.internal.jdbc.TypedSql;
 import io.github.camelvertica.internal.sql.Lexicon;
 import io.github.camelvertica.internal.step.Operation;
 import io.github.camelvertica.internal.step.ResultWriter;
@@ -49,12 +50,12 @@ public final class ExecuteOperation implements Operation {
                 && !step.hasCheckpoint()
                 && only != null
                 && only.isQuery()
-                && !only.changesSession()
+                && !script.cleanup().isNeeded()
                 && !endpoint.isUseResultQuery()) {
-            results.stream(
-                    call,
-                    script.placeholders(),
-                    (document, session) -> session.stream(only.bind(document, call.missingAsNull(), session)));
+            results.stream(call, script.placeholders(), (document, session) -> {
+                TypedSql sql = only.typed(session);
+                return session.stream(sql.write(sql.arguments(document, call.missingAsNull()), session.sql()));
+            });
         } else {
             write.run(call);
         }
@@ -70,9 +71,9 @@ public final class ExecuteOperation implements Operation {
             throw new StatementException(
                     "A statement would commit the route's transaction, as DDL does on " + dialect.name() + ".",
                     "Run it outside transacted().");
-        } else if (script.changesSession()) {
+        } else if (script.cleanup().costsConnection()) {
             throw new StatementException(
-                    "A statement would change a setting of the route's connection, for its later users too.",
+                    "A statement would leave a setting or the like on the route's connection, for its later users.",
                     "Use SET LOCAL where the database has it, or run the script outside transacted().");
         }
     }
@@ -84,7 +85,7 @@ public final class ExecuteOperation implements Operation {
 
     private synchronized ScriptWrite writeFor(Dialect dialect) {
         if (write == null) {
-            write = new ScriptWrite(step, shared.script(dialect), results, endpoint.isUseResultQuery());
+            write = new ScriptWrite(step, shared.script(dialect), dialect, results, endpoint.isUseResultQuery());
         }
         return write;
     }

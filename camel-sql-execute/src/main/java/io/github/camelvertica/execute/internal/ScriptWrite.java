@@ -1,19 +1,22 @@
 package io.github.camelvertica.execute.internal;
 
+import io.github.camelvertica.document.DocumentException;
 import io.github.camelvertica.document.OnEmpty;
 import io.github.camelvertica.document.StepException;
-import io.github.camelvertica.execute.internal.batch.BatchWriter;
-import io.github.camelvertica.execute.internal.batch.ChunkWriter;
-import io.github.camelvertica.execute.internal.batch.EachWriter;
-import io.github.camelvertica.execute.internal.batch.ManyDocuments;
+import io.github.camelvertica.execute.internal.batch.DocumentWriter;
+import io.github.camelvertica.execute.internal.batch.PlainInsert;
 import io.github.camelvertica.execute.internal.script.Results;
 import io.github.camelvertica.execute.internal.script.Script;
 import io.github.camelvertica.execute.internal.script.ScriptRun;
 import io.github.camelvertica.execute.internal.script.ScriptStatement;
+import io.github.camelvertica.execute.internal.script.SqlFaults;
 import io.github.camelvertica.internal.input.Body;
 import io.github.camelvertica.internal.input.Document;
+import io.github.camelvertica.internal.input.Documents;
+import io.github.camelvertica.internal.jdbc.Blame;
 import io.github.camelvertica.internal.jdbc.Intent;
 import io.github.camelvertica.internal.jdbc.Session;
+import io.github.camelvertica.internal.jdbc.Transaction;
 import io.github.camelvertica.internal.sql.Placeholder;
 import io.github.camelvertica.internal.step.Operation;
 import io.github.camelvertica.internal.step.ResultShape;
@@ -22,9 +25,16 @@ import io.github.camelvertica.internal.step.Step;
 import io.github.camelvertica.internal.step.StepExchange;
 import io.github.camelvertica.internal.step.Write;
 import io.github.camelvertica.internal.step.WriteRunner;
+import io.github.camelvertica.internal.step.isolation.DeferredRefusals;
+import io.github.camelvertica.internal.step.isolation.Isolation;
 import io.github.camelvertica.internal.value.Row;
 import io.github.camelvertica.jdbc.StatementException;
+import io.github.camelvertica.spi.Dialect;
+import io.github.camelvertica.spi.SqlCall;
+import io.github.camelvertica.spi.Traits;
 import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -38,15 +48,19 @@ final class ScriptWrite implements Write<Results> {
 
     private final Step step;
     private final Script script;
+    private final Dialect dialect;
+    private final @Nullable PlainInsert insert;
     private final ResultWriter writer;
     private final boolean withReports;
     private final List<Placeholder> placeholders;
     private final WriteRunner<Results> runner;
     private volatile boolean stopped;
 
-    ScriptWrite(Step step, Script script, ResultWriter writer, boolean withReports) {
+    ScriptWrite(Step step, Script script, Dialect dialect, ResultWriter writer, boolean withReports) {
         this.step = step;
         this.script = script;
+        this.dialect = dialect;
+        insert = withReports ? null : PlainInsert.of(script);
         this.writer = writer;
         this.withReports = withReports;
         placeholders = Stream.concat(script.placeholders().stream(), step.checkpointPlaceholders().stream())
@@ -65,7 +79,7 @@ final class ScriptWrite implements Write<Results> {
             runner.run(call);
             outcome = "succeeded";
         } finally {
-            if (script.statements().stream().anyMatch(statement -> !statement.isQuery() && !statement.isChange())) {
+            if (script.changesTables()) {
                 call.recordSchemaChange();
             }
             if (stopped) {
@@ -86,7 +100,11 @@ final class ScriptWrite implements Write<Results> {
     /** A statement that neither needs nor replaces the body must not use up a stream. */
     private void read(StepExchange call) {
         Body.Use use = writer.useOf(call, placeholders);
-        call.read(use == Body.Use.ONCE && !withReports ? Body.Use.ONCE_IF_KEPT : use);
+        Body body = call.read(use == Body.Use.ONCE && !withReports ? Body.Use.ONCE_IF_KEPT : use);
+        if (dialect.traits().has(Traits.Trait.TRANSACTIONS) && !dialect.traits().has(Traits.Trait.SAVEPOINTS)) {
+            // One refusal undoes the earlier documents too, which are then read again.
+            body.keep();
+        }
     }
 
     void stop() {
@@ -100,79 +118,128 @@ final class ScriptWrite implements Write<Results> {
 
     @Override
     public boolean canShare(StepExchange call) {
-        return false;
+        return insert != null
+                && insert.canShare()
+                && !commitsEachStatement()
+                && (!call.body().isMany() || call.message().getBody() instanceof Collection);
+    }
+
+    private boolean commitsEachStatement() {
+        return Boolean.TRUE.equals(step.options().getAutoCommit());
+    }
+
+    /** Whether the documents are tried in one go, before any search for a bad one. */
+    private boolean goesAsOneStatement(List<StepExchange> calls) {
+        StepExchange first = calls.get(0);
+        return insert != null
+                && (calls.size() > 1
+                        || (first.body().isMany()
+                                && !first.isIsolating()
+                                && !first.database().isJoined()))
+                && insert.isOneStatement(calls, dialect);
     }
 
     /** A transaction costs a round trip, so one statement gets one only where that lets a failure undo it or a retry repeat it. */
     @Override
     public Intent intent(List<StepExchange> calls) {
         ScriptStatement only = script.only();
-        Body body = calls.get(0).body();
-        if (only == null || !body.canReadAgain() || body.isMany()) {
+        StepExchange call = calls.get(0);
+        if (only == null
+                || !call.body().canReadAgain()
+                || call.isIsolating()
+                || script.cleanup().isNeeded()
+                || ((calls.size() > 1 || call.body().isMany()) && !goesAsOneStatement(calls))) {
             return Intent.TRANSACTION;
         }
         ResultShape shape = writer.shape();
-        boolean resultMayFailIt =
-                only.givesRows() && (only.isChange() || shape.single() || shape.onEmpty() == OnEmpty.fail);
+        boolean resultMayFailIt = only.givesRows()
+                && (only.isChange()
+                        || shape.single()
+                        || shape.mapping().changesRows()
+                        || shape.onEmpty() == OnEmpty.fail);
         boolean retried = step.options().getRetries() > 0 && (only.isChange() || only.isQuery());
         return resultMayFailIt || retried ? Intent.TRANSACTION : Intent.SINGLE;
     }
 
     @Override
     public List<Results> write(List<StepExchange> calls, Session session) throws SQLException {
+        if (insert != null && (calls.size() > 1 || goesAsOneStatement(calls))) {
+            return insertTogether(insert, calls, session);
+        }
         StepExchange call = calls.get(0);
         Results results = new Results(writer.shape(), withReports);
-        if (call.body().isMany()) {
-            writeMany(call, results, session);
-        } else {
-            for (Document document : call.body()) {
-                writeOne(document, call, results, session);
+        script.cleanup().around(session, () -> {
+            if (call.body().isMany()) {
+                new Isolation<>(call, DocumentWriter.of(script, session, results, call.missingAsNull()), session)
+                        .write();
+            } else {
+                for (Document document : call.body()) {
+                    writeOne(document, call, results, session);
+                }
             }
-        }
+        });
         return List.of(results);
     }
 
-    private void writeOne(Document document, StepExchange call, Results results, Session session) {
-        ScriptRun run = new ScriptRun(script, session, results, call.missingAsNull());
+    private List<Results> insertTogether(PlainInsert plain, List<StepExchange> calls, Session session)
+            throws SQLException {
+        if (!session.transaction().isOpen() && !goesAsOneStatement(calls)) {
+            throw new StatementException(
+                    "These exchanges do not fit one statement.", "They are written in smaller groups.");
+        }
+        try {
+            return Arrays.stream(plain.write(calls, session))
+                    .mapToObj(this::changed)
+                    .toList();
+        } catch (DocumentException e) {
+            throw calls.size() > 1 ? e : calls.get(0).isolate();
+        }
+    }
+
+    private Results changed(long rows) {
+        Results results = new Results(writer.shape(), withReports);
+        results.addChanges(rows);
+        return results;
+    }
+
+    private void writeOne(Document document, StepExchange call, Results results, Session session) throws SQLException {
+        Transaction transaction = session.transaction();
+        ScriptRun run = new ScriptRun(script, session, call.missingAsNull());
+        boolean mayReject = call.failures().areRejected();
+        SqlCall<Results> whole = () -> {
+            run.run(run.checked(document), results);
+            if (call.isIsolating()) {
+                DeferredRefusals.check(session);
+            }
+            return results;
+        };
         StepException failure;
         try {
-            run.run(run.checked(document));
-            run.finished();
-            session.transaction().commit();
+            if (mayReject && transaction.isJoined()) {
+                transaction.undoingOnFailure(whole);
+            } else {
+                whole.call();
+            }
             return;
         } catch (SQLException e) {
-            failure = run.explain(session.failure(e));
+            failure = session.failure(e);
         } catch (StepException e) {
-            failure = run.explain(e);
+            failure = e;
         }
-        if (run.hasCommitted()
-                || (session.transaction().isJoined()
-                        && !session.transaction().hasSavepoints()
-                        && failure instanceof StatementException)) {
+        boolean costsTheCallers =
+                transaction.isJoined() && !transaction.hasSavepoints() && failure instanceof StatementException;
+        if (!mayReject || costsTheCallers || !Blame.isDocuments(failure)) {
             throw failure;
         }
+        transaction.rollback();
+        run.confirm(failure, new SqlFaults(script, session));
         call.failures().add(document, failure);
         throw call.screened();
     }
 
-    private void writeMany(StepExchange call, Results results, Session session) throws SQLException {
-        ManyDocuments.Undo undo = ManyDocuments.Undo.of(script, session);
-        boolean replays = undo == ManyDocuments.Undo.REPLAY;
-        ScriptStatement only = script.only();
-        ChunkWriter<?> chunks = only != null && BatchWriter.suits(only, session) && !withReports
-                ? new BatchWriter(only, session, results, call.missingAsNull(), replays)
-                : new EachWriter(
-                        new ScriptRun(script, session, results, call.missingAsNull()),
-                        results,
-                        replays && call.failures().areRejected());
-        new ManyDocuments<>(chunks, session, undo, call).write(call.body().iterator());
-    }
-
     @Override
     public Results resultOfNothing(StepExchange call) {
-        Results none = new Results(writer.shape(), withReports);
-        none.addChanges(0);
-        return none;
+        return changed(0);
     }
 
     @Override
@@ -190,8 +257,7 @@ final class ScriptWrite implements Write<Results> {
             return;
         }
         // If every document was rejected, the driver was never asked.
-        boolean givesRows = results.hasRows()
-                || script.statements().get(script.statements().size() - 1).givesRows();
+        boolean givesRows = results.hasRows() || script.last().givesRows();
         if (givesRows || withReports) {
             // Nothing has run for those that a checkpoint skipped, so they go on as they came.
             results.outputs()
@@ -203,13 +269,18 @@ final class ScriptWrite implements Write<Results> {
         }
         call.body().hide(null);
         if (givesRows) {
-            writer.rows(call, results.outputs());
+            writer.rows(call, results.outputs(), results.columns());
         } else if (withReports) {
             call.message()
                     .setBody(
                             call.body().isMany()
                                     ? results.outputs()
                                     : results.outputs().get(0));
+        } else if (call.body().isMany()
+                && call.body().isSingleUse()
+                && !call.failures().areRejected()) {
+            // Also where it was kept, so that a route runs alike on every database.
+            call.message().setBody(Documents.usedUp());
         } else {
             ResultWriter.passOn(call);
         }

@@ -1,7 +1,6 @@
 package io.github.camelvertica.internal.batch;
 
 import java.util.List;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,11 +17,16 @@ public final class Bisector {
         RuntimeException run(List<T> items) throws E;
     }
 
+    /** Takes each item that is refused on its own. */
+    @FunctionalInterface
+    public interface Refused<T, E extends Exception> {
+        void accept(T item, RuntimeException refusal) throws E;
+    }
+
     private Bisector() {}
 
-    /** @param refused takes each item that is refused on its own */
-    public static <T, E extends Exception> void bisect(
-            List<T> items, Trial<T, E> trial, BiConsumer<T, RuntimeException> refused) throws E {
+    public static <T, E extends Exception> void bisect(List<T> items, Trial<T, E> trial, Refused<T, E> refused)
+            throws E {
         RuntimeException refusal = items.isEmpty() ? null : trial.run(items);
         if (refusal != null && items.size() == 1) {
             refused.accept(items.get(0), refusal);

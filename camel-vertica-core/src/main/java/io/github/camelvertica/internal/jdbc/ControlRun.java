@@ -12,13 +12,20 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ControlRun {
     private final String sql;
+    private final boolean writes;
 
     /** The control's error; empty if it had none, and null until it has run. */
     private volatile @Nullable String error;
 
-    /** @param sql with its nulls: a query, or a statement that does little with them, as an INSERT of one row does */
-    public ControlRun(String sql) {
+    /** @param query with its nulls */
+    public ControlRun(String query) {
+        this(query, false);
+    }
+
+    /** @param writes whether it is DML, which is only tried where it can be undone */
+    public ControlRun(String sql, boolean writes) {
         this.sql = sql;
+        this.writes = writes;
     }
 
     /** Gives the refusal back, or in its place one that blames the SQL. Without savepoints, it rolls the session back. */
@@ -46,9 +53,14 @@ public final class ControlRun {
     }
 
     private String run(Session session) throws SQLException {
+        if (writes && !session.transaction().canUndo()) {
+            return "";
+        }
         try {
             session.transaction().undoingAlways(() -> {
-                try (Execution execution = session.query(session.sql().text(sql))) {
+                try (Execution execution = writes
+                        ? session.execute(session.sql().text(sql))
+                        : session.query(session.sql().text(sql))) {
                     return execution.finish();
                 }
             });

@@ -109,6 +109,11 @@ public final class Transaction {
         return mode == Mode.JOINED;
     }
 
+    /** Whether it is ours and has written nothing, so that a rollback or a commit loses nothing. */
+    public boolean holdsNothing() {
+        return isOwn() && (state == State.IDLE || state == State.READING);
+    }
+
     /** Whether {@link #undoingOnFailure} can undo anything here. */
     public boolean hasSavepoints() {
         return isOpen() && dialect.traits().has(Traits.Trait.SAVEPOINTS);
@@ -188,8 +193,26 @@ public final class Transaction {
         return result;
     }
 
-    /** Does a trial, and undoes it: to a savepoint, or else with the whole transaction if that is ours. */
+    /** Whether {@link #undoingAlways} can undo a write here. */
+    public boolean canUndo() {
+        return isJoined() ? hasSavepoints() : dialect.traits().has(Traits.Trait.TRANSACTIONS);
+    }
+
+    /**
+     * Does a trial, and undoes it: to a savepoint, or else with the whole transaction if that is ours. Where each
+     * statement would commit alone, the trial gets a transaction of its own.
+     */
     public void undoingAlways(SqlCall<?> trial) throws SQLException {
+        if (!isOpen() && canUndo()) {
+            run(() -> lease.connection().setAutoCommit(false));
+            try {
+                trial.call();
+            } finally {
+                run(lease.connection()::rollback);
+                run(() -> lease.connection().setAutoCommit(true));
+            }
+            return;
+        }
         try {
             undoingOnFailure(() -> {
                 trial.call();

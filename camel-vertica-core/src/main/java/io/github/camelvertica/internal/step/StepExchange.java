@@ -22,6 +22,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
+import org.apache.camel.RuntimeCamelException;
 import org.jspecify.annotations.Nullable;
 
 /** One exchange in one step: its database, its documents, and those of them that failed. */
@@ -35,6 +36,8 @@ public final class StepExchange {
     private boolean mayStartAgain = true;
     private boolean metadataChecked;
     private boolean bodyHandedOn;
+    private boolean isolating;
+    private long committed;
 
     /** Ends an attempt that has left failures pending, so that what it wrote is undone. */
     static final class Screened extends RuntimeException {
@@ -143,6 +146,21 @@ public final class StepExchange {
      * </ul>
      */
     public <T extends @Nullable Object> T attempt(Supplier<T> attempt) {
+        try {
+            return attemptUntilOneStands(attempt);
+        } catch (RuntimeException e) {
+            if (committed == 0) {
+                throw e;
+            }
+            String progress = committed + " of the documents stayed committed.";
+            // The source's own failure, or the reject route's, has no room for a detail.
+            throw e instanceof StepException ours
+                    ? ours.withDetail(progress)
+                    : new RuntimeCamelException("The step failed half-way; see the cause. " + progress, e);
+        }
+    }
+
+    private <T extends @Nullable Object> T attemptUntilOneStands(Supplier<T> attempt) {
         while (true) {
             try {
                 T result = attempt.get();
@@ -165,7 +183,7 @@ public final class StepExchange {
      * is without them. In the caller's transaction the rejects are sent at once, and the attempt goes on.
      */
     public void beforeCommit() {
-        if (hasPendingFailures() && !(database.isJoined() && settle())) {
+        if (hasPendingFailures() && committed == 0 && !(database.isJoined() && settle())) {
             throw new Screened();
         }
     }
@@ -175,10 +193,33 @@ public final class StepExchange {
         return new Screened();
     }
 
-    /** Settles the pending failures now, for a write whose earlier parts have committed, so that it cannot start again. */
-    public void settleNow() {
-        forbidStartingAgain();
-        settle();
+    /**
+     * Says that a part of the write has committed, as each does without a transaction. The attempt then runs to its end
+     * and stands, and its rejects follow it.
+     */
+    public void recordCommitted(int documents) {
+        committed += documents;
+    }
+
+    /** Whether an earlier attempt was refused as a whole, so that this one is to find the documents at fault. */
+    public boolean isIsolating() {
+        return isolating;
+    }
+
+    /** What to throw to undo an attempt, and make the next one {@linkplain #isIsolating isolate}. */
+    public RuntimeException isolate() {
+        isolating = true;
+        forgetPendingFailures();
+        return new Screened();
+    }
+
+    /** Whether another attempt could tell more of a refusal that has named no document. */
+    boolean mayIsolate() {
+        return !isolating
+                && mayStartAgain
+                && !database.isJoined()
+                && body().canReadAgain()
+                && (body().isMany() || failures().areRejected());
     }
 
     public boolean hasPendingFailures() {

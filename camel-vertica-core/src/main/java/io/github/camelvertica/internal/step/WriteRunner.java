@@ -6,6 +6,7 @@ import io.github.camelvertica.internal.batch.RequestBatcher;
 import io.github.camelvertica.internal.jdbc.Blame;
 import io.github.camelvertica.internal.jdbc.Database;
 import io.github.camelvertica.internal.jdbc.Session;
+import io.github.camelvertica.jdbc.StatementException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -123,7 +124,12 @@ public final class WriteRunner<R> {
     }
 
     private R alone(StepExchange call) {
-        return together(List.of(call)).get(0);
+        try {
+            return together(List.of(call)).get(0);
+        } catch (StatementException e) {
+            // So a clean write pays nothing for the search, and a refused commit gets one too.
+            throw Blame.isDocuments(e) && call.mayIsolate() ? call.isolate() : e;
+        }
     }
 
     private List<R> together(List<StepExchange> calls) {

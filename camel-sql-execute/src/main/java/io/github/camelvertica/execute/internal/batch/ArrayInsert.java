@@ -65,6 +65,11 @@ final class ArrayInsert implements BatchForm {
     }
 
     @Override
+    public int writesFor(List<Prepared> chunk) {
+        return otherwise.writesFor(chunk);
+    }
+
+    @Override
     public long send(List<Prepared> chunk) throws SQLException {
         if (chunk.size() < 2 || !chunk.stream().allMatch(prepared -> fits(prepared.arguments()))) {
             return otherwise.send(chunk);

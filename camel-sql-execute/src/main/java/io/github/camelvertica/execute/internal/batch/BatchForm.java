@@ -4,6 +4,7 @@ import io.github.camelvertica.execute.internal.script.InsertRow;
 import io.github.camelvertica.execute.internal.script.ScriptStatement;
 import io.github.camelvertica.internal.jdbc.Session;
 import io.github.camelvertica.internal.jdbc.TypedSql;
+import io.github.camelvertica.internal.step.isolation.IsolatedWriter;
 import io.github.camelvertica.internal.value.Argument;
 import io.github.camelvertica.spi.BoundSql;
 import java.sql.SQLException;
@@ -12,7 +13,6 @@ import java.util.function.Supplier;
 
 /** How one statement is sent for many documents at once. */
 interface BatchForm {
-    int MAX_DOCUMENTS = 5_000;
 
     /** @param sql gives the whole statement, or just the values of its row */
     @SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
@@ -25,11 +25,12 @@ interface BatchForm {
     }
 
     /** The fastest form that the statement and its database allow. */
-    static BatchForm of(ScriptStatement statement, Session session) throws SQLException {
-        TypedSql whole = statement.typed(session);
+    static BatchForm of(ScriptStatement statement, TypedSql whole, Session session) {
         InsertRow insert = statement.insertRow();
-        if (insert == null) {
-            return new JdbcBatch(whole, session);
+        if (insert == null || session.dialect().traits().valuesPerInsert() == 0) {
+            // Where a batch is the fastest insert, the driver makes a COPY of it, but only of a row of bare markers.
+            boolean bare = insert != null && insert.items().stream().allMatch(item -> item.slot() >= 0);
+            return new JdbcBatch(whole, bare ? whole.template().with(slot -> "?") : null, session);
         }
         ValuesInsert values = new ValuesInsert(insert, whole.types(), session);
         return ArrayInsert.suits(insert, whole.types(), session.dialect())
@@ -39,7 +40,12 @@ interface BatchForm {
 
     Prepared prepare(Argument[] arguments);
 
-    int documentsPerChunk();
+    default int documentsPerChunk() {
+        return IsolatedWriter.USUAL_CHUNK;
+    }
+
+    /** In how many separate writes the database stores them. */
+    int writesFor(List<Prepared> chunk);
 
     /** Gives the number of rows changed; -1 if the driver does not say. */
     long send(List<Prepared> chunk) throws SQLException;

@@ -1,145 +1,107 @@
 package io.github.camelvertica.execute.internal.batch;
 
-import static java.util.Objects.requireNonNull;
-
 import io.github.camelvertica.document.StepException;
-import io.github.camelvertica.execute.internal.batch.BatchForm.Prepared;
+import io.github.camelvertica.execute.internal.script.InsertRow;
 import io.github.camelvertica.execute.internal.script.Results;
-import io.github.camelvertica.execute.internal.script.ScriptStatement;
+import io.github.camelvertica.execute.internal.script.Script;
 import io.github.camelvertica.internal.input.Document;
-import io.github.camelvertica.internal.input.Spool;
 import io.github.camelvertica.internal.jdbc.Session;
+import io.github.camelvertica.internal.jdbc.TableRules;
 import io.github.camelvertica.internal.jdbc.TypedSql;
-import io.github.camelvertica.internal.sql.Slot;
+import io.github.camelvertica.internal.step.isolation.ConstraintCheck;
 import io.github.camelvertica.internal.value.Argument;
-import io.github.camelvertica.internal.value.SizeEstimator;
-import io.github.camelvertica.spi.ErrorKind;
+import io.github.camelvertica.internal.value.Value;
+import io.github.camelvertica.jdbc.StatementException;
+import io.github.camelvertica.spi.Loader;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Runs one statement for a chunk of documents at once, and keeps their values if it may have to write them again. */
-public final class BatchWriter implements ChunkWriter<Prepared> {
-    /** Even as multi-byte text, below the 16 MB that Redshift and Databricks allow a statement. */
-    private static final long MAX_CHUNK_BYTES = 4 << 20;
-
-    private final Session session;
-    private final Results results;
-    private final boolean missingAsNull;
+/** Runs one statement for a chunk of documents at once. */
+final class BatchWriter extends DocumentWriter<BatchForm.Prepared> {
     private final TypedSql sql;
     private final BatchForm form;
-    private final boolean onlyAddsRows;
-    private final @Nullable Spool<Argument[]> written;
-    private final SizeEstimator footprint = new SizeEstimator(MAX_CHUNK_BYTES);
-    private final List<Integer> writtenSizes = new ArrayList<>();
-    private boolean keepsChunksApart;
-    private int documents;
+    private final @Nullable StagedBatch staged;
 
-    public BatchWriter(
-            ScriptStatement statement, Session session, Results results, boolean missingAsNull, boolean replayable)
-            throws SQLException {
-        this.session = session;
-        this.results = results;
-        this.missingAsNull = missingAsNull;
-        sql = statement.typed(session);
-        form = BatchForm.of(statement, session);
-        onlyAddsRows = statement.insertRow() != null;
-        written = replayable ? new Spool<>() : null;
+    BatchWriter(Script script, Session session, Results results, boolean missingAsNull) throws SQLException {
+        super(script, session, results, missingAsNull);
+        sql = script.last().typed(session);
+        form = BatchForm.of(script.last(), sql, session);
+        staged = limit.applies() ? new StagedBatch(script.last(), sql, form, faults, limit, session) : null;
     }
 
     /** Without a transaction, only a single statement fails as a whole. A JDBC batch would leave some of its rows. */
-    public static boolean suits(ScriptStatement statement, Session session) {
-        return statement.isBatchable()
+    static boolean suits(Script script, Session session) {
+        return script.only() != null
+                && script.last().isBatchable()
+                && !script.cleanup().isNeeded()
                 && (session.transaction().isOpen()
-                        || (statement.insertRow() != null
-                                && statement.slots().stream().noneMatch(slot -> slot.role() == Slot.Role.LIST_ITEM)));
+                        || PlainInsert.rowsPerStatement(script.last(), session.dialect()) > 0);
     }
 
     @Override
-    public Prepared prepare(Document document) {
+    public BatchForm.Prepared prepare(Document document) {
         document.fields();
         return form.prepare(sql.arguments(document, missingAsNull));
     }
 
     @Override
-    public boolean fills(Prepared prepared) {
-        footprint.add(prepared.arguments());
-        boolean full = ++documents >= form.documentsPerChunk() || footprint.isFull();
-        if (full) {
-            beginChunk();
-        }
-        return full;
-    }
-
-    private void beginChunk() {
-        documents = 0;
-        footprint.clear();
+    public int chunkSize() {
+        return form.documentsPerChunk();
     }
 
     @Override
-    public void write(List<Prepared> chunk) throws SQLException {
-        results.addChanges(form.send(chunk));
-        if (written != null) {
-            chunk.forEach(prepared -> written.add(prepared.arguments()));
-            writtenSizes.add(chunk.size());
-        }
+    public Object valuesOf(BatchForm.Prepared item) {
+        return item.arguments();
     }
 
     @Override
-    public Optional<Trial<Prepared>> trial() {
-        return onlyAddsRows ? Optional.of(form::send) : Optional.empty();
+    Argument[] argumentsOf(BatchForm.Prepared item, TypedSql statement) {
+        return item.arguments();
     }
 
     @Override
-    public void replay() throws SQLException {
-        try {
-            writeAgain();
-        } catch (SQLException e) {
-            if (keepsChunksApart || session.dialect().classify(e) != ErrorKind.MISSING_REFERENCE) {
-                throw e;
-            }
-            // A database may not let a row refer to another of the same statement.
-            keepsChunksApart = true;
-            session.transaction().rollback();
-            writeAgain();
-        }
+    void write(List<BatchForm.Prepared> items, Results into) throws SQLException {
+        into.addChanges(staged == null ? form.send(items) : staged.send(items));
     }
 
-    private void writeAgain() throws SQLException {
-        List<Prepared> chunk = new ArrayList<>();
-        Iterator<Integer> sizes = writtenSizes.iterator();
-        int[] size = {0};
-        beginChunk();
-        requireNonNull(written).forEach(arguments -> {
-            size[0] = keepsChunksApart && chunk.isEmpty() ? sizes.next() : size[0];
-            Prepared prepared = form.prepare(arguments);
-            chunk.add(prepared);
-            if (keepsChunksApart ? chunk.size() == size[0] : fills(prepared)) {
-                form.send(chunk);
-                chunk.clear();
+    @Override
+    public Optional<ConstraintCheck<BatchForm.Prepared>> constraints() throws SQLException {
+        InsertRow insert = script.last().insertRow();
+        if (insert == null) {
+            return Optional.empty();
+        }
+        TableRules rules = faults.rulesOf(insert.table());
+        List<ConstraintCheck.Column> columns = new ArrayList<>();
+        List<Integer> slots = new ArrayList<>();
+        insert.itemsByColumn(rules, session.dialect().lexicon()).forEach((column, item) -> {
+            if (item.slot() >= 0) {
+                columns.add(new ConstraintCheck.Column(column, sql.types().get(item.slot())));
+                slots.add(item.slot());
             }
         });
-        form.send(chunk);
-        beginChunk();
+        return Optional.of(new ConstraintCheck<>(rules, columns, item -> storedOf(item, slots), session));
+    }
+
+    /** A value of a type of its own is yet to be rounded by the database. */
+    private @Nullable Object[] storedOf(BatchForm.Prepared item, List<Integer> slots) {
+        @Nullable Object[] row = new Object[slots.size()];
+        for (int i = 0; i < row.length; i++) {
+            int slot = slots.get(i);
+            row[i] = item.arguments()[slot] instanceof Value value
+                            && value.type().equals(sql.types().get(slot))
+                    ? value.content()
+                    : Loader.Absent.FIELD;
+        }
+        return row;
     }
 
     @Override
-    public boolean failedHalfWay() {
-        return false;
-    }
-
-    @Override
-    public StepException explain(StepException failure) {
-        return failure;
-    }
-
-    @Override
-    public void close() {
-        if (written != null) {
-            written.close();
+    public void confirm(StepException refusal) throws SQLException {
+        if (refusal instanceof StatementException refused) {
+            faults.check(refused, 0, sql);
         }
     }
 }

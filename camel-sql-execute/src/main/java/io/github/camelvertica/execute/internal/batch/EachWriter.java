@@ -1,26 +1,25 @@
 package io.github.camelvertica.execute.internal.batch;
 
-import static java.util.Objects.requireNonNull;
-
 import io.github.camelvertica.document.StepException;
 import io.github.camelvertica.execute.internal.script.Results;
+import io.github.camelvertica.execute.internal.script.Script;
 import io.github.camelvertica.execute.internal.script.ScriptRun;
 import io.github.camelvertica.internal.input.Document;
+import io.github.camelvertica.internal.jdbc.Session;
+import io.github.camelvertica.internal.jdbc.TypedSql;
+import io.github.camelvertica.internal.value.Argument;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Runs the whole script for one document after another, which keeps their order and gives each its own result. */
-public final class EachWriter implements ChunkWriter<Document> {
+final class EachWriter extends DocumentWriter<Document> {
     private final ScriptRun run;
-    private final Results results;
-    private final @Nullable List<Document> written;
+    private final int writesOfOneRun;
 
-    public EachWriter(ScriptRun run, Results results, boolean replayable) {
-        this.run = run;
-        this.results = results;
-        written = replayable ? new ArrayList<>() : null;
+    EachWriter(Script script, Session session, Results results, boolean missingAsNull) {
+        super(script, session, results, missingAsNull);
+        run = new ScriptRun(script, session, missingAsNull);
+        writesOfOneRun = script.mostWritesToOneTable();
     }
 
     @Override
@@ -29,37 +28,28 @@ public final class EachWriter implements ChunkWriter<Document> {
     }
 
     @Override
-    public boolean fills(Document prepared) {
-        return true;
+    public int chunkSize() {
+        return 1;
     }
 
     @Override
-    public void write(List<Document> chunk) throws SQLException {
-        run.run(chunk.get(0));
-        if (written != null) {
-            written.add(chunk.get(0));
-        }
+    public Object valuesOf(Document item) {
+        return List.of();
     }
 
     @Override
-    public void replay() throws SQLException {
-        // Generated values in the results may come out differently this time.
-        results.clear();
-        for (Document document : requireNonNull(written)) {
-            run.run(document);
-        }
+    Argument[] argumentsOf(Document item, TypedSql statement) {
+        return statement.arguments(item, missingAsNull);
     }
 
     @Override
-    public boolean failedHalfWay() {
-        return run.hasCommitted();
+    void write(List<Document> items, Results into) {
+        limit.spend(writesOfOneRun);
+        run.run(items.get(0), into);
     }
 
     @Override
-    public StepException explain(StepException failure) {
-        return run.explain(failure);
+    public void confirm(StepException refusal) throws SQLException {
+        run.confirm(refusal, faults);
     }
-
-    @Override
-    public void close() {}
 }

@@ -6,17 +6,29 @@ import io.github.camelvertica.internal.value.Argument;
 import io.github.camelvertica.spi.BoundSql;
 import java.sql.SQLException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** The statement once for each document, which suits any DML. */
-record JdbcBatch(TypedSql statement, Session session) implements BatchForm {
+/**
+ * The statement once for each document, which suits any DML.
+ *
+ * @param copied the text of which the driver sends a batch as one COPY, if any
+ */
+record JdbcBatch(TypedSql statement, @Nullable String copied, Session session) implements BatchForm {
     @Override
     public Prepared prepare(Argument[] arguments) {
         return Prepared.written(arguments, statement, session);
     }
 
     @Override
-    public int documentsPerChunk() {
-        return MAX_DOCUMENTS;
+    public int writesFor(List<Prepared> chunk) {
+        int writes = 0;
+        boolean copying = false;
+        for (Prepared prepared : chunk) {
+            boolean copies = prepared.sql().get().sql().equals(copied);
+            writes += copies && copying ? 0 : 1;
+            copying = copies;
+        }
+        return writes;
     }
 
     @Override

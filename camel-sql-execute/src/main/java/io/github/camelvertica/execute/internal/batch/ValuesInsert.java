@@ -1,8 +1,10 @@
 package io.github.camelvertica.execute.internal.batch;
 
 import io.github.camelvertica.execute.internal.script.InsertRow;
+import io.github.camelvertica.internal.dialect.MultiRowInsert;
 import io.github.camelvertica.internal.jdbc.Session;
 import io.github.camelvertica.internal.jdbc.TypedSql;
+import io.github.camelvertica.internal.step.isolation.IsolatedWriter;
 import io.github.camelvertica.internal.value.Argument;
 import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.internal.value.Value;
@@ -20,9 +22,9 @@ final class ValuesInsert implements BatchForm {
 
     ValuesInsert(InsertRow insert, List<SqlType> types, Session session) {
         this.session = session;
-        head = insert.into() + "VALUES (";
+        head = insert.into();
         row = new TypedSql(insert.values(), types, Value::toWrite);
-        rowsPerInsert = Math.max(1, session.dialect().traits().valuesPerInsert() / Math.max(1, types.size()));
+        rowsPerInsert = MultiRowInsert.rowsPerStatement(types.size(), session.dialect());
     }
 
     @Override
@@ -33,22 +35,26 @@ final class ValuesInsert implements BatchForm {
     /** A whole number of full statements, so that their text repeats and the database keeps its plan. */
     @Override
     public int documentsPerChunk() {
-        return rowsPerInsert * (session.transaction().isOpen() ? Math.max(1, MAX_DOCUMENTS / rowsPerInsert) : 1);
+        return rowsPerInsert
+                * (session.transaction().isOpen() ? Math.max(1, IsolatedWriter.USUAL_CHUNK / rowsPerInsert) : 1);
+    }
+
+    @Override
+    public int writesFor(List<Prepared> chunk) {
+        return (chunk.size() + rowsPerInsert - 1) / rowsPerInsert;
     }
 
     @Override
     public long send(List<Prepared> chunk) throws SQLException {
         List<BoundSql> statements = new ArrayList<>();
-        for (int start = 0; start < chunk.size(); start += rowsPerInsert) {
-            BoundSql statement = session.sql();
-            for (int i = start; i < Math.min(start + rowsPerInsert, chunk.size()); i++) {
-                statement
-                        .text(i == start ? head : ",(")
-                        .append(chunk.get(i).sql().get())
-                        .text(")");
-            }
+        MultiRowInsert inserts = new MultiRowInsert(head, rowsPerInsert, session.dialect(), statement -> {
             statements.add(statement);
+            return 0;
+        });
+        for (Prepared prepared : chunk) {
+            inserts.add(sql -> sql.append(prepared.sql().get()), 0);
         }
+        inserts.finish();
         return JdbcBatch.run(statements, session);
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.camelvertica.internal.step.Merge;
 import io.github.camelvertica.internal.step.ResultShape;
+import io.github.camelvertica.internal.value.Columns;
 import io.github.camelvertica.internal.value.Row;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,6 +18,7 @@ public final class Results {
     private final ResultShape shape;
     private final boolean withReports;
     private final List<@Nullable Object> outputs = new ArrayList<>();
+    private Columns columns = Columns.NONE;
     private long rowCount = -1;
     private long updateCount = -1;
     private boolean updateCountKnown = true;
@@ -36,9 +38,15 @@ public final class Results {
      * @param rows null if the last statement gives none
      * @param changed -1 if no statement counts its changes
      */
-    void add(Map<?, ?> input, @Nullable List<Row> rows, long changed, List<Map<String, Object>> reports) {
+    void add(
+            Map<?, ?> input,
+            Columns columnsOfRows,
+            @Nullable List<Row> rows,
+            long changed,
+            List<Map<String, Object>> reports) {
         List<@Nullable Object> own = new ArrayList<>();
         if (rows != null) {
+            columns = columnsOfRows;
             shape.addOutputs(input, rows, own);
             rowCount = Math.max(rowCount, 0) + rows.size();
         }
@@ -61,6 +69,23 @@ public final class Results {
         updateCount = Math.max(updateCount, 0) + changed;
     }
 
+    /** Adds those of later documents. */
+    public void addAll(Results later) {
+        outputs.addAll(later.outputs);
+        if (later.hasRows()) {
+            columns = later.columns;
+            rowCount = Math.max(rowCount, 0) + later.rowCount;
+        }
+        if (later.updateCount >= 0 || !later.updateCountKnown) {
+            addChanges(later.updateCount());
+        }
+    }
+
+    /** Empty results of the same shape. */
+    public Results another() {
+        return new Results(shape, withReports);
+    }
+
     public void clear() {
         outputs.clear();
         rowCount = -1;
@@ -74,6 +99,10 @@ public final class Results {
 
     public List<@Nullable Object> outputs() {
         return outputs;
+    }
+
+    public Columns columns() {
+        return columns;
     }
 
     public long rowCount() {

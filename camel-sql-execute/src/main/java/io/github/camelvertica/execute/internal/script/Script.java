@@ -2,6 +2,7 @@ package io.github.camelvertica.execute.internal.script;
 
 import io.github.camelvertica.internal.jdbc.Execution;
 import io.github.camelvertica.internal.jdbc.Session;
+import io.github.camelvertica.internal.jdbc.TypedSql;
 import io.github.camelvertica.internal.sql.Lexicon;
 import io.github.camelvertica.internal.sql.Placeholder;
 import io.github.camelvertica.internal.sql.Slot;
@@ -11,14 +12,17 @@ import io.github.camelvertica.internal.uri.SqlSource;
 import io.github.camelvertica.internal.value.Columns;
 import io.github.camelvertica.spi.Dialect;
 import java.sql.SQLException;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** An endpoint's statements, as one database reads them. */
-public record Script(List<ScriptStatement> statements, List<Placeholder> placeholders, Set<String> written) {
+public final class Script {
+
     /** Holds the script that equal endpoints share, and with it the types that they have learnt. */
     public static final class Shared {
         private final SqlSource source;
@@ -30,30 +34,50 @@ public record Script(List<ScriptStatement> statements, List<Placeholder> placeho
 
         public synchronized Script script(Dialect dialect) {
             if (script == null) {
-                script = of(source, dialect);
+                script = new Script(source, dialect);
             }
             return script;
         }
     }
 
-    static Script of(SqlSource source, Dialect dialect) {
-        List<ScriptStatement> statements = new ArrayList<>();
-        split(source, dialect.lexicon()).forEach(text -> statements.add(new ScriptStatement(text, dialect)));
-        return new Script(
-                List.copyOf(statements),
-                statements.stream()
-                        .flatMap(statement -> statement.slots().stream())
-                        .map(Slot::placeholder)
-                        .toList(),
-                statements.stream()
-                        .filter(statement -> !statement.isQuery())
-                        .flatMap(statement -> statement.text().names().stream())
-                        .collect(Collectors.toUnmodifiableSet()));
+    private final List<ScriptStatement> statements;
+    private final List<Placeholder> placeholders;
+    private final Set<String> written;
+    private final Cleanup cleanup;
+    private final boolean commits;
+    private final boolean changesTables;
+    private final boolean changesWhatNamesMean;
+
+    Script(SqlSource source, Dialect dialect) {
+        statements = split(source, dialect.lexicon()).stream()
+                .map(text -> new ScriptStatement(text, dialect))
+                .toList();
+        placeholders = statements.stream()
+                .flatMap(statement -> statement.slots().stream())
+                .map(Slot::placeholder)
+                .toList();
+        written = statements.stream()
+                .flatMap(statement -> statement.written().stream())
+                .collect(Collectors.toUnmodifiableSet());
+        cleanup = new Cleanup(statements, dialect);
+        commits = statements.stream().anyMatch(ScriptStatement::commits);
+        changesTables = statements.stream()
+                .anyMatch(statement -> statement.defines() && !cleanup.isOnlyAboutTemporary(statement));
+        changesWhatNamesMean = statements.size() > 1
+                && statements.stream().anyMatch(statement -> statement.defines() || setsSchema(statement));
     }
 
-    /** @throws IllegalArgumentException if there is no statement, or one that begins or ends a transaction */
+    private static boolean setsSchema(ScriptStatement statement) {
+        String sql = statement.text().toString().toLowerCase(Locale.ROOT);
+        Token first = statement.text().first();
+        return first.is("USE")
+                || sql.contains("search_path")
+                || (first.is("SET") && statement.text().mentions("SCHEMA", "ROLE", "AUTHORIZATION"));
+    }
+
+    /** @throws IllegalArgumentException if there is no statement, or one that a script cannot run */
     public static List<SqlText> split(SqlSource source, Lexicon lexicon) {
-        List<SqlText> statements = source.scan(lexicon).statements();
+        List<SqlText> statements = PsqlScripts.scan(source, lexicon).statements();
         if (statements.isEmpty()) {
             throw new IllegalArgumentException("sql has no statement in it.");
         } else if (statements.stream().anyMatch(Script::controlsTransaction)) {
@@ -75,19 +99,53 @@ public record Script(List<ScriptStatement> statements, List<Placeholder> placeho
                 || (first.is("SET") && statement.mentions("AUTOCOMMIT"));
     }
 
+    public List<ScriptStatement> statements() {
+        return statements;
+    }
+
     /** The statement, if there is just one. */
-    @Nullable
-    public ScriptStatement only() {
+    public @Nullable ScriptStatement only() {
         return statements.size() == 1 ? statements.get(0) : null;
+    }
+
+    public ScriptStatement last() {
+        return statements.get(statements.size() - 1);
+    }
+
+    public List<Placeholder> placeholders() {
+        return placeholders;
+    }
+
+    public Set<String> written() {
+        return written;
+    }
+
+    public int mostWritesToOneTable() {
+        Map<String, Integer> writes = new HashMap<>();
+        statements.stream()
+                .filter(ScriptStatement::isChange)
+                .flatMap(statement -> statement.written().stream())
+                .forEach(table -> writes.merge(table, 1, Integer::sum));
+        return writes.values().stream().max(Integer::compare).orElse(0);
+    }
+
+    public Cleanup cleanup() {
+        return cleanup;
     }
 
     /** Whether a statement of it commits whatever came before. */
     public boolean commits() {
-        return statements.stream().anyMatch(ScriptStatement::commits);
+        return commits;
     }
 
-    public boolean changesSession() {
-        return statements.stream().anyMatch(ScriptStatement::changesSession);
+    /** Whether it may change the columns or types of a table that others see. */
+    public boolean changesTables() {
+        return changesTables;
+    }
+
+    /** The types of one of its statements. After its own DDL they are not what they were, nor yet what others see. */
+    public TypedSql typed(ScriptStatement statement, Session session) throws SQLException {
+        return changesWhatNamesMean ? statement.describe(session) : statement.typed(session);
     }
 
     /** Checks what can be checked without running anything, and gives the last statement's columns. */

@@ -4,7 +4,10 @@ import io.github.camelvertica.document.StepException;
 import io.github.camelvertica.internal.input.Document;
 import io.github.camelvertica.internal.jdbc.Execution;
 import io.github.camelvertica.internal.jdbc.Session;
+import io.github.camelvertica.internal.jdbc.TypedSql;
+import io.github.camelvertica.internal.value.Columns;
 import io.github.camelvertica.internal.value.Row;
+import io.github.camelvertica.jdbc.StatementException;
 import io.github.camelvertica.jdbc.UnknownOutcomeException;
 import io.github.camelvertica.spi.BoundSql;
 import java.sql.SQLException;
@@ -13,12 +16,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a script for one document at a time, and knows how far it got. */
 public final class ScriptRun {
     private final Script script;
     private final Session session;
-    private final Results results;
+
     private final boolean missingAsNull;
 
     /** Of the latest document: the number of the statement that is running, from 1, and of the last that is committed. */
@@ -26,10 +30,12 @@ public final class ScriptRun {
 
     private int committed;
 
-    public ScriptRun(Script script, Session session, Results results, boolean missingAsNull) {
+    private @Nullable TypedSql latestTyped;
+
+    public ScriptRun(Script script, Session session, boolean missingAsNull) {
         this.script = script;
         this.session = session;
-        this.results = results;
+
         this.missingAsNull = missingAsNull;
     }
 
@@ -40,33 +46,51 @@ public final class ScriptRun {
         return document;
     }
 
-    public void run(Document document) throws SQLException {
+    /** @throws StepException that says which statement it was, and what stayed committed */
+    public void run(Document document, Results results) {
+        try {
+            runStatements(document, results);
+        } catch (SQLException e) {
+            throw explain(session.failure(e));
+        } catch (StepException e) {
+            throw explain(e);
+        }
+    }
+
+    private void runStatements(Document document, Results results) throws SQLException {
         current = 0;
         committed = 0;
         List<Row> rows = null;
+        Columns columns = Columns.NONE;
         long changed = -1;
         List<Map<String, Object>> reports = new ArrayList<>();
         for (ScriptStatement statement : script.statements()) {
             current++;
-            try (Execution execution = start(statement, statement.bind(document, missingAsNull, session))) {
+            TypedSql typed = script.typed(statement, session);
+            latestTyped = typed;
+            try (Execution execution =
+                    start(statement, typed.write(typed.arguments(document, missingAsNull), session.sql()))) {
                 boolean last = current == script.statements().size();
                 rows = last && execution.hasRows() ? execution.allRows() : null;
+                columns = execution.columns();
                 long rowCount = execution.finish() + (rows == null ? 0 : rows.size());
-                if (statement.isChange() && execution.updateCount() >= 0) {
-                    changed = Math.max(changed, 0) + execution.updateCount();
+                long updateCount =
+                        statement.isReturning() ? rowCount : statement.isChange() ? execution.updateCount() : -1;
+                if (updateCount >= 0) {
+                    changed = Math.max(changed, 0) + updateCount;
                 }
                 if (results.wantsReports()) {
-                    reports.add(report(statement, execution, rowCount));
+                    reports.add(report(statement, execution.hasRows() ? rowCount : -1, updateCount));
                 }
             }
         }
-        results.add(document.fields(), rows, changed, reports);
+        current = 0;
+        script.cleanup().dropTemporary(session);
+        results.add(document.fields(), columns, rows, changed, reports);
     }
 
     private Execution start(ScriptStatement statement, BoundSql sql) throws SQLException {
-        if (statement.changesSession()) {
-            session.discardAfterwards();
-        }
+
         Execution execution;
         if (statement.commits()) {
             // Ourselves, because whether a failing one commits what came before differs from case to case.
@@ -87,8 +111,7 @@ public final class ScriptRun {
         return committed > 0;
     }
 
-    /** Says in a failure which statement it was, and what stayed committed. */
-    public StepException explain(StepException failure) {
+    private StepException explain(StepException failure) {
         int statements = script.statements().size();
         StepException placed = statements > 1 && current > 0
                 ? failure.withDetail("That was statement " + current + " of " + statements + ".")
@@ -102,20 +125,31 @@ public final class ScriptRun {
                 : placed;
     }
 
-    /** Says that whatever fails next, such as the commit, is not a statement's doing. */
-    public void finished() {
-        current = 0;
+    /** Throws unless the latest document can be refused for this failure, which has been undone as far as it can be. */
+    public void confirm(StepException failure, SqlFaults faults) throws SQLException {
+        if (hasCommitted()) {
+            throw failure;
+        }
+        if (failure instanceof StatementException refusal) {
+            try {
+                faults.check(refusal, current - 1, current == 0 ? null : latestTyped);
+            } catch (StepException e) {
+                throw explain(e);
+            }
+        }
     }
 
-    private static Map<String, Object> report(ScriptStatement statement, Execution execution, long rowCount) {
+    /** A count is -1 if there is none. */
+    private static Map<String, Object> report(ScriptStatement statement, long rowCount, long updateCount) {
         Map<String, Object> report = new LinkedHashMap<>();
         report.put("statement", statement.text().toString().strip());
         report.put("status", "success");
-        if (execution.hasRows()) {
+        if (rowCount >= 0) {
             report.put("rowCount", rowCount);
-        } else if (statement.isChange() && execution.updateCount() >= 0) {
-            report.put("updateCount", execution.updateCount());
-        } else {
+        }
+        if (updateCount >= 0) {
+            report.put("updateCount", updateCount);
+        } else if (rowCount < 0) {
             report.put("message", statement.text().first().text().toUpperCase(Locale.ROOT) + " succeeded");
         }
         return report;

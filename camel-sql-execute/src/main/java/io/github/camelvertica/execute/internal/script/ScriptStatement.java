@@ -1,6 +1,5 @@
 package io.github.camelvertica.execute.internal.script;
 
-import io.github.camelvertica.internal.input.Document;
 import io.github.camelvertica.internal.jdbc.CachedMetadata;
 import io.github.camelvertica.internal.jdbc.Session;
 import io.github.camelvertica.internal.jdbc.TypedSql;
@@ -9,10 +8,10 @@ import io.github.camelvertica.internal.sql.SqlTemplate;
 import io.github.camelvertica.internal.sql.SqlText;
 import io.github.camelvertica.internal.sql.Token;
 import io.github.camelvertica.internal.value.Value;
-import io.github.camelvertica.spi.BoundSql;
 import io.github.camelvertica.spi.Dialect;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One statement of a script. Its words say how it may be run; whether it gives rows, only the driver says. */
@@ -20,35 +19,39 @@ public final class ScriptStatement {
     private static final String[] CHANGES = {"INSERT", "UPDATE", "DELETE", "MERGE"};
 
     private final SqlText text;
+    private final Words words;
     private final SqlTemplate template;
     private final boolean query;
     private final boolean change;
-    private final boolean batchable;
+    private final boolean returning;
     private final boolean commits;
-    private final boolean changesSession;
     private final @Nullable InsertRow insertRow;
+    private final @Nullable KeyedChange keyedChange;
 
     /** Read just before the first run, since an earlier statement may make its tables. */
-    private final CachedMetadata<TypedSql> typed;
+    private final CachedMetadata<TypedSql> typed = new CachedMetadata<>(this::describe);
 
     ScriptStatement(SqlText text, Dialect dialect) {
         this.text = text;
+        words = new Words(text);
         template = new SqlTemplate(text);
         Token first = text.first();
         change = first.isAny(CHANGES) || (first.is("WITH") && text.mentions(CHANGES));
         query = !change
                 && first.isAny("SELECT", "WITH", "VALUES", "FROM", "TABLE", "SHOW", "(")
                 && !text.mentions("INTO");
-        batchable = first.isAny(CHANGES) && !text.mentions("RETURNING");
+        returning = change && !words.outermost("RETURNING").isEmpty();
         commits = dialect.commits(text);
-        changesSession = SessionSettings.areChangedBy(text);
-        insertRow = dialect.traits().valuesPerInsert() > 0 ? InsertRow.of(text) : null;
-        TypedSql.Converter converter = query ? Value::toCompare : Value::toWrite;
-        typed = new CachedMetadata<>(session -> TypedSql.describe(template, converter, session));
+        insertRow = InsertRow.of(text);
+        keyedChange = KeyedChange.of(text);
     }
 
     SqlText text() {
         return text;
+    }
+
+    Words words() {
+        return words;
     }
 
     public List<Slot> slots() {
@@ -59,9 +62,13 @@ public final class ScriptStatement {
         return typed.get(session);
     }
 
-    public BoundSql bind(Document document, boolean missingAsNull, Session session) throws SQLException {
-        TypedSql sql = typed(session);
-        return sql.write(sql.arguments(document, missingAsNull), session.sql());
+    /** Its types as this session sees them now, which no other may use. */
+    TypedSql describe(Session session) throws SQLException {
+        return TypedSql.describe(template, query ? Value::toCompare : Value::toWrite, session);
+    }
+
+    public CachedMetadata<TypedSql> metadata() {
+        return typed;
     }
 
     /** Whether it only reads, unless a function that it calls writes. */
@@ -74,6 +81,11 @@ public final class ScriptStatement {
         return change;
     }
 
+    /** Whether it gives a row for each that it changes. */
+    boolean isReturning() {
+        return returning;
+    }
+
     /** Whether its words show that it gives rows. */
     public boolean givesRows() {
         return query || (change && text.mentions("RETURNING"));
@@ -81,24 +93,37 @@ public final class ScriptStatement {
 
     /** Whether it changes rows and gives none back. */
     public boolean isBatchable() {
-        return batchable;
+        return words.at(0).isAny(CHANGES) && !returning;
     }
 
     boolean commits() {
         return commits;
     }
 
-    /** Null unless many documents can share one statement. */
-    @Nullable
-    public InsertRow insertRow() {
+    /** Whether it may make a table, or change one or a type. */
+    boolean defines() {
+        return (words.at(0)
+                                .isAny(
+                                        "CREATE", "ALTER", "DROP", "REPLACE", "RESTORE", "IMPORT", "ATTACH", "DETACH",
+                                        "DO", "BEGIN")
+                        && !words.at(1).is("SESSION"))
+                || (words.at(0).isAny("SELECT", "WITH") && !query && !change);
+    }
+
+    /** The tables that it may write to, as {@link TableChanges} names them. */
+    Set<String> written() {
+        if (query || Leftovers.makesTemporary(words) || words.at(0).isAny("SET", "RESET", "USE")) {
+            return Set.of();
+        }
+        return change ? WrittenTables.ofChange(words) : WrittenTables.ofOther(words);
+    }
+
+    /** Null unless it adds one row, and reads no other. */
+    public @Nullable InsertRow insertRow() {
         return insertRow;
     }
 
-    public boolean changesSession() {
-        return changesSession;
-    }
-
-    public CachedMetadata<TypedSql> metadata() {
-        return typed;
+    public @Nullable KeyedChange keyedChange() {
+        return keyedChange;
     }
 }

@@ -2,14 +2,18 @@ package io.github.camelvertica.internal.dialect.duckdb;
 
 import io.github.camelvertica.internal.sql.Lexicon;
 import io.github.camelvertica.internal.sql.Lexicon.Rule;
+import io.github.camelvertica.internal.sql.TableName;
 import io.github.camelvertica.internal.value.Kind;
 import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.internal.value.Value;
 import io.github.camelvertica.spi.BoundSql;
+import io.github.camelvertica.spi.Constraint;
 import io.github.camelvertica.spi.Dialect;
 import io.github.camelvertica.spi.ErrorKind;
 import io.github.camelvertica.spi.KeyTable;
+import io.github.camelvertica.spi.LoadSession;
 import io.github.camelvertica.spi.Loader;
+import io.github.camelvertica.spi.Sessions;
 import io.github.camelvertica.spi.Tables;
 import io.github.camelvertica.spi.Traits;
 import io.github.camelvertica.spi.Traits.Trait;
@@ -62,6 +66,16 @@ final class DuckDbDialect implements Dialect {
     @Override
     public Loader loader() {
         return new DuckDbLoader();
+    }
+
+    @Override
+    public List<Constraint> constraints(TableName table, LoadSession session) throws SQLException {
+        return DuckDbConstraints.of(table, session);
+    }
+
+    @Override
+    public Sessions sessions() {
+        return new DuckDbSessions();
     }
 
     /** The driver sets no SQLSTATE, so the message's first words decide. */

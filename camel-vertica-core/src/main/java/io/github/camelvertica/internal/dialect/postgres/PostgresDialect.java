@@ -2,16 +2,20 @@ package io.github.camelvertica.internal.dialect.postgres;
 
 import io.github.camelvertica.internal.sql.Lexicon;
 import io.github.camelvertica.internal.sql.Lexicon.Rule;
+import io.github.camelvertica.internal.sql.TableName;
 import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.internal.value.Value;
 import io.github.camelvertica.spi.BoundSql;
 import io.github.camelvertica.spi.CommitOrder;
+import io.github.camelvertica.spi.Constraint;
 import io.github.camelvertica.spi.Dialect;
 import io.github.camelvertica.spi.DriverAdapter;
 import io.github.camelvertica.spi.ErrorKind;
 import io.github.camelvertica.spi.KeyTable;
+import io.github.camelvertica.spi.LoadSession;
 import io.github.camelvertica.spi.Loader;
 import io.github.camelvertica.spi.OpenTransactions;
+import io.github.camelvertica.spi.Sessions;
 import io.github.camelvertica.spi.Tables;
 import io.github.camelvertica.spi.Traits;
 import io.github.camelvertica.spi.Traits.Trait;
@@ -43,6 +47,9 @@ final class PostgresDialect implements Dialect {
             Trait.PARAMETER_TYPES,
             Trait.STREAMS_IN_TRANSACTION);
     private static final TypeMapping TYPES = new PostgresTypes();
+
+    /** The driver hangs up on a statement that sets what it relies on. */
+    private static final Pattern REFUSED_SETTING = Pattern.compile("(DateStyle|client_encoding) parameter was changed");
 
     /** Only the message tells these from an outage. */
     private static final Pattern TLS_FAILURE = Pattern.compile(
@@ -89,6 +96,16 @@ final class PostgresDialect implements Dialect {
     }
 
     @Override
+    public List<Constraint> constraints(TableName table, LoadSession session) throws SQLException {
+        return PostgresConstraints.of(table, session);
+    }
+
+    @Override
+    public Sessions sessions() {
+        return new PostgresSessions();
+    }
+
+    @Override
     public ErrorKind classify(SQLException error) {
         return switch (String.valueOf(error.getSQLState())) {
             case "42P01" -> ErrorKind.UNKNOWN_TABLE;
@@ -104,10 +121,7 @@ final class PostgresDialect implements Dialect {
                 String.valueOf(error.getMessage()).contains("cached plan")
                         ? ErrorKind.STALE_STATEMENT
                         : ErrorKind.INVALID_SQL;
-            case "08004", "08006" ->
-                TLS_FAILURE.matcher(String.valueOf(error.getMessage())).find()
-                        ? ErrorKind.UNTRUSTED
-                        : ErrorKind.ofStandardState(error);
+            case "08004", "08006" -> whyDisconnected(error);
             case "55P03" -> ErrorKind.CONFLICT;
             case "53300" -> ErrorKind.OVERLOADED;
             case "57P01", "57P02", "57P03", "57P05", "25P03" -> ErrorKind.CONNECTION_LOST;
@@ -135,6 +149,14 @@ final class PostgresDialect implements Dialect {
         sql.text("generate_series(1, ")
                 .parameter((statement, index) -> statement.setInt(index, keys.size()))
                 .text(") AS " + names.get(width));
+    }
+
+    private static ErrorKind whyDisconnected(SQLException error) {
+        String message = String.valueOf(error.getMessage());
+        if (REFUSED_SETTING.matcher(message).find()) {
+            return ErrorKind.INVALID_SQL;
+        }
+        return TLS_FAILURE.matcher(message).find() ? ErrorKind.UNTRUSTED : ErrorKind.ofStandardState(error);
     }
 
     /** Redshift's driver comes here too, where PostgreSQL's may be absent. */

@@ -1,17 +1,22 @@
 package io.github.camelvertica.internal.dialect.vertica;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import io.github.camelvertica.internal.dialect.UnionKeyTable;
 import io.github.camelvertica.internal.sql.Lexicon;
 import io.github.camelvertica.internal.sql.Lexicon.Rule;
 import io.github.camelvertica.internal.sql.SqlText;
+import io.github.camelvertica.internal.sql.TableName;
 import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.spi.BoundSql;
 import io.github.camelvertica.spi.CheckpointLock;
 import io.github.camelvertica.spi.CommitOrder;
+import io.github.camelvertica.spi.Constraint;
 import io.github.camelvertica.spi.Dialect;
 import io.github.camelvertica.spi.DriverAdapter;
 import io.github.camelvertica.spi.ErrorKind;
 import io.github.camelvertica.spi.KeyTable;
+import io.github.camelvertica.spi.LoadSession;
 import io.github.camelvertica.spi.Loader;
 import io.github.camelvertica.spi.Tables;
 import io.github.camelvertica.spi.Traits;
@@ -19,8 +24,12 @@ import io.github.camelvertica.spi.Traits.Trait;
 import io.github.camelvertica.spi.TypeMapping;
 import java.sql.SQLException;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** Vertica, with values either bound or written as literals. */
 final class VerticaDialect implements Dialect {
@@ -99,6 +108,26 @@ final class VerticaDialect implements Dialect {
     @Override
     public Loader loader() {
         return new VerticaLoader();
+    }
+
+    @Override
+    public List<Constraint> constraints(TableName table, LoadSession session) throws SQLException {
+        return VerticaCatalog.constraintsOf(table, session).stream()
+                .filter(column -> column.enabled() && List.of("p", "u").contains(column.type()))
+                .collect(groupingBy(
+                        KeyRules.Constraint::id,
+                        TreeMap::new,
+                        Collectors.mapping(KeyRules.Constraint::column, Collectors.toList())))
+                .values()
+                .stream()
+                .map(columns -> Constraint.unique("", columns))
+                .toList();
+    }
+
+    /** Each makes a storage container or a delete vector, and the server refuses more than 1,024 of those. */
+    @Override
+    public OptionalInt writesPerTransaction() {
+        return OptionalInt.of(1_000);
     }
 
     @Override

@@ -1,0 +1,176 @@
+package io.github.camelvertica.execute.internal.script;
+
+import static java.util.stream.Collectors.joining;
+
+import io.github.camelvertica.internal.jdbc.TableRules;
+import io.github.camelvertica.internal.sql.Lexicon;
+import io.github.camelvertica.internal.sql.Name;
+import io.github.camelvertica.internal.sql.SqlTemplate;
+import io.github.camelvertica.internal.sql.SqlText;
+import io.github.camelvertica.internal.sql.TableName;
+import io.github.camelvertica.internal.sql.Token;
+import io.github.camelvertica.internal.value.Argument;
+import io.github.camelvertica.internal.value.Kind;
+import io.github.camelvertica.internal.value.Value;
+import java.math.BigDecimal;
+import java.text.Normalizer;
+import java.time.OffsetDateTime;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.function.ToIntFunction;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An UPDATE or DELETE that picks its rows by a key from the document, leaves that key alone and reads no other row.
+ * Documents with different keys therefore touch different rows.
+ *
+ * @param assigned empty for a DELETE
+ * @param storedSlots the placeholders that are the whole of an assignment
+ */
+public record KeyedChange(
+        TableName table, List<Key> keys, List<Name> assigned, Set<Integer> storedSlots, SqlText text) {
+    private static final Pattern ACCENTS = Pattern.compile("\\p{M}");
+
+    /** @param sql the column as the statement writes it */
+    public record Key(Name column, String sql, int slot) {}
+
+    /** Null if the statement is anything else. */
+    static @Nullable KeyedChange of(SqlText statement) {
+        Words words = new Words(statement);
+        boolean update = words.at(0).is("UPDATE");
+        int start = update ? 1 : 2;
+        List<Integer> where = words.outermost("WHERE");
+        List<Integer> set = words.outermost("SET");
+        boolean simple = (update || (words.at(0).is("DELETE") && words.at(1).is("FROM")))
+                && words.endOfName(start) > start
+                && !words.at(start).is("ONLY")
+                && where.size() == 1
+                && set.size() == (update ? 1 : 0)
+                && words.code().stream()
+                        .skip(2)
+                        .noneMatch(token -> token.isAny("SELECT", "FROM", "USING", "NEXTVAL", "LIMIT"))
+                && words.callsOnlyHarmlessFunctions();
+        if (!simple) {
+            return null;
+        }
+        List<Name> assigned = new ArrayList<>();
+        Set<Integer> stored = new HashSet<>();
+        int slot = 0;
+        for (Words assignment :
+                update ? words.slice(set.get(0) + 1, where.get(0)).split(",") : List.<Words>of()) {
+            if (!assignment.at(0).isName() || !assignment.at(1).is("=")) {
+                return null;
+            } else if (assignment.slice(2, assignment.size()).isPlaceholder()) {
+                stored.add(slot);
+            }
+            assigned.add(assignment.name(0));
+            slot += assignment.placeholders();
+        }
+        int end = words.outermost("RETURNING").stream().findFirst().orElse(words.size());
+        List<Key> keys = keysOf(words.slice(where.get(0) + 1, end), slot);
+        keys.removeIf(key -> assigned.stream()
+                .anyMatch(name -> name.text().equalsIgnoreCase(key.column().text())));
+        return keys.isEmpty() ? null : new KeyedChange(words.table(start), keys, assigned, stored, statement);
+    }
+
+    private static List<Key> keysOf(Words condition, int firstSlot) {
+        List<Key> keys = new ArrayList<>();
+        int slot = firstSlot;
+        for (Words part : condition.outermost("OR", "CASE").isEmpty() ? condition.split("AND") : List.<Words>of()) {
+            List<Words> sides = part.split("=");
+            for (int side = 0; side < 2 && sides.size() == 2; side++) {
+                Words column = sides.get(side);
+                if (column.size() > 0
+                        && column.endOfName(0) == column.size()
+                        && sides.get(1 - side).isPlaceholder()) {
+                    keys.add(new Key(
+                            column.name(column.size() - 1),
+                            column.code().stream().map(Token::text).collect(joining()),
+                            slot));
+                }
+            }
+            slot += part.placeholders();
+        }
+        return keys;
+    }
+
+    public boolean deletes() {
+        return assigned.isEmpty();
+    }
+
+    /** Whether the table has the key's columns, and works none of them out from others. */
+    public boolean holdsFor(TableRules rules, Lexicon lexicon) {
+        return keys.stream()
+                .allMatch(key -> rules.column(key.column(), lexicon)
+                        .filter(column -> deletes() || !column.generated() || column.defaultValue() == null)
+                        .isPresent());
+    }
+
+    /** Equal for two documents if a database could take their keys for equal, whatever its collation. */
+    public List<Object> keyOf(Argument[] arguments) {
+        return keys.stream().map(key -> coarse((Value) arguments[key.slot()])).toList();
+    }
+
+    private static Object coarse(Value value) {
+        Object content = value.content();
+        if (content instanceof Number number) {
+            // Adding zero makes a negative zero positive.
+            return value.type().kind() == Kind.FLOAT || !Double.isFinite(number.doubleValue())
+                    ? (Object) (number.doubleValue() + 0.0)
+                    : new BigDecimal(number.toString()).stripTrailingZeros();
+        } else if (content instanceof String text && value.type().kind() == Kind.TEXT) {
+            return ACCENTS.matcher(Normalizer.normalize(text, Normalizer.Form.NFKD))
+                    .replaceAll("")
+                    .stripTrailing()
+                    .toUpperCase(Locale.ROOT);
+        } else if (content instanceof OffsetDateTime time) {
+            return time.toInstant();
+        }
+        return content != null && value.type().kind().hasExactEquality() ? content : "";
+    }
+
+    /** The statement for the staged rows that meet a condition. Null if it has no such form. */
+    public @Nullable String over(String staging, String condition, IntFunction<String> columnOfSlot) {
+        List<Token> tokens = text.tokens();
+        int where = IntStream.range(0, tokens.size())
+                .filter(i -> tokens.get(i).is("WHERE"))
+                .findFirst()
+                .orElseThrow();
+        SqlTemplate head = new SqlTemplate(text.slice(0, where));
+        SqlTemplate filter = new SqlTemplate(text.slice(where + 1, tokens.size()));
+        // New lines, since a part may end in a comment.
+        if (!deletes()) {
+            return head.with(columnOfSlot) + "\nFROM " + staging + " WHERE " + condition + " AND"
+                    + filter.with(slot -> columnOfSlot.apply(head.slots().size() + slot));
+        } else if (filter.slots().size() > keys.size()) {
+            return null;
+        }
+        String others = new Words(text.slice(where + 1, tokens.size()))
+                .split("AND").stream()
+                        .filter(part -> part.placeholders() == 0)
+                        .map(part -> " AND " + textOf(part))
+                        .collect(joining());
+        return text.slice(0, where) + "\nWHERE " + keys.stream().map(Key::sql).collect(joining(", ", "(", ")"))
+                + " IN (SELECT "
+                + keys.stream().map(key -> columnOfSlot.apply(key.slot())).collect(joining(", "))
+                + " FROM " + staging + " WHERE " + condition + ")" + others;
+    }
+
+    /** As it is written, with the white space that keeps its operators apart or together. */
+    @SuppressWarnings("ReferenceEquality") // That very token, and not an equal one elsewhere.
+    private String textOf(Words part) {
+        List<Token> tokens = text.tokens();
+        ToIntFunction<Token> placeOf = token -> IntStream.range(0, tokens.size())
+                .filter(i -> tokens.get(i) == token)
+                .findFirst()
+                .orElseThrow();
+        return text.slice(placeOf.applyAsInt(part.at(0)), placeOf.applyAsInt(part.at(part.size() - 1)) + 1)
+                .toString();
+    }
+}

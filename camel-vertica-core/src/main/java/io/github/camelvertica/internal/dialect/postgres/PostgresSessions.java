@@ -1,0 +1,47 @@
+package io.github.camelvertica.internal.dialect.postgres;
+
+import io.github.camelvertica.spi.BoundSql;
+import io.github.camelvertica.spi.LoadSession;
+import io.github.camelvertica.spi.Sessions;
+import io.github.camelvertica.spi.SqlAction;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+
+/** PostgreSQL's sessions, which PgBouncer hands from client to client between transactions. */
+final class PostgresSessions implements Sessions {
+    /**
+     * Deferred triggers first, while the script's settings hold. The driver hangs up unless dates and the encoding stay
+     * as it set them, which behind a pooler are not the session's defaults.
+     */
+    private static final String RESET = "SET CONSTRAINTS ALL IMMEDIATE; CLOSE ALL; UNLISTEN *;"
+            + " RESET SESSION AUTHORIZATION; RESET ALL; DISCARD TEMP; SET DateStyle = ISO; SET client_encoding = UTF8;"
+            + " SELECT pg_advisory_unlock_all()";
+
+    /** What the rest of the transaction needs, such as the move of a checkpoint, and a pool may have set. */
+    private static final List<String> KEPT = List.of("search_path", "role");
+
+    @Override
+    public Optional<String> checkDeferred() {
+        return Optional.of("SET CONSTRAINTS ALL IMMEDIATE; SET CONSTRAINTS ALL DEFERRED");
+    }
+
+    @Override
+    public Optional<String> dropTemporary(String kind, String name) {
+        return Optional.of("DROP " + kind + " IF EXISTS pg_temp." + name + " CASCADE");
+    }
+
+    @Override
+    public SqlAction beforeChanging(LoadSession session) throws SQLException {
+        BoundSql reset = session.sql().text(RESET);
+        for (String setting : KEPT) {
+            // Unlike a SELECT, this leaves a later SET TRANSACTION possible.
+            String value = String.valueOf(
+                    session.query(session.sql().text("SHOW " + setting)).get(0)[0]);
+            reset.text(", set_config('" + setting + "', ")
+                    .parameter((statement, index) -> statement.setString(index, value))
+                    .text(", false)");
+        }
+        return () -> session.update(reset);
+    }
+}

@@ -1,0 +1,55 @@
+package io.github.camelvertica.internal.jdbc;
+
+import io.github.camelvertica.internal.sql.Lexicon;
+import io.github.camelvertica.internal.sql.Name;
+import io.github.camelvertica.internal.sql.TableName;
+import io.github.camelvertica.jdbc.StatementException;
+import io.github.camelvertica.spi.ColumnDefinition;
+import io.github.camelvertica.spi.Constraint;
+import io.github.camelvertica.spi.ErrorKind;
+import io.github.camelvertica.spi.LoadSession;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** A table's columns, and the constraints that are sure to refuse a row. The database may enforce others too. */
+public record TableRules(TableName table, List<ColumnDefinition> columns, List<Constraint> constraints) {
+
+    /** Reads the catalog. A table that it does not show, or that a load could not describe, has no columns and no rules. */
+    public static TableRules read(TableName table, Session session) throws SQLException {
+
+        LoadSession catalog = new DialectSession(session);
+        try {
+            return session.transaction().undoingOnFailure(() -> {
+                List<ColumnDefinition> columns = session.dialect().tables().describe(table, catalog);
+                List<Constraint> constraints = new ArrayList<>();
+                columns.stream()
+                        .filter(ColumnDefinition::required)
+                        .forEach(column -> constraints.add(Constraint.notNull(column.name())));
+                constraints.addAll(session.dialect().constraints(table, catalog));
+                return new TableRules(table, columns, constraints);
+            });
+        } catch (StatementException e) {
+            if (e.getKind() != ErrorKind.OTHER || e.getCause() != null) {
+                throw e;
+            }
+            return new TableRules(table, List.of(), List.of());
+        }
+    }
+
+    /** The column that the database takes this name for. */
+    public Optional<ColumnDefinition> column(Name name, Lexicon lexicon) {
+        return columns.stream()
+                .filter(column -> name.finds(column.name(), lexicon))
+                .findFirst();
+    }
+
+    /** Whether the table is known, and none of these constraints makes a row refer to another of it. */
+    public boolean refersOnlyToOthers() {
+        return !columns.isEmpty()
+                && constraints.stream()
+                        .noneMatch(constraint -> constraint.rule() instanceof Constraint.Reference reference
+                                && reference.table() == null);
+    }
+}
