@@ -20,6 +20,7 @@ public final class Benchmarks {
                 new UntunedLookupRaces(track).run();
                 new WayRaces(track).run();
                 new SelectRaces(track).run();
+                new ExportRaces(track).run();
                 new WriteWayRaces(track).run();
                 if (engine == Engine.POSTGRESQL) {
                     new WriteRaces(track).run();

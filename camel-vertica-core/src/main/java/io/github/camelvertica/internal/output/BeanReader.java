@@ -15,6 +15,7 @@ import com.fasterxml.jackson.databind.introspect.BeanPropertyDefinition;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.util.TokenBuffer;
 import io.github.camelvertica.document.DocumentException;
+import io.github.camelvertica.internal.input.FieldNames;
 import io.github.camelvertica.internal.value.Columns;
 import io.github.camelvertica.internal.value.Row;
 import io.github.camelvertica.internal.value.SqlType;
@@ -27,7 +28,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -97,7 +97,7 @@ final class BeanReader {
                             && !columns.types().get(columns.indexOf(field)).equals(SqlType.ANY))
                     .thenComparing(name::equals);
             List<String> found = fields.stream()
-                    .filter(field -> loose(field).equals(loose(name)))
+                    .filter(field -> FieldNames.loose(field).equals(FieldNames.loose(name)))
                     .filter(field -> field.equals(name)
                             || properties.stream()
                                     .noneMatch(other -> other.getName().equals(field)))
@@ -115,10 +115,6 @@ final class BeanReader {
             throw mismatch("None of the fields " + fields + " is a property");
         }
         return new Names(fields, matched);
-    }
-
-    private static String loose(String name) {
-        return name.replaceAll("[ _-]", "").toLowerCase(Locale.ROOT);
     }
 
     private boolean hasAliasIn(BeanPropertyDefinition property, List<String> fields) {

@@ -11,6 +11,9 @@ import io.github.camelvertica.internal.value.Row;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.StringWriter;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -82,6 +85,8 @@ final class JsonRowWriter implements RowWriter {
             json.writeNumber(PlainText.of(value));
         } else if (value instanceof Boolean bool) {
             json.writeBoolean(bool);
+        } else if (value instanceof LocalDate || value instanceof LocalDateTime || value instanceof OffsetDateTime) {
+            json.writeString(PlainText.of(value));
         } else if (value instanceof RawJson raw) {
             // In JSON a line break can only stand between tokens.
             json.writeRawValue(raw.text().replace('\n', ' ').replace('\r', ' '));
