@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.github.camelvertica.internal.sql.Name;
 import io.github.camelvertica.internal.sql.TableName;
 import io.github.camelvertica.internal.sql.Token;
+import io.github.camelvertica.internal.step.CheckpointOptions;
 import io.github.camelvertica.internal.step.Operation;
 import io.github.camelvertica.internal.step.Step;
 import io.github.camelvertica.internal.step.VerticaEndpoint;
@@ -129,6 +130,9 @@ public class LoadEndpoint extends VerticaEndpoint {
             description = "Whether excess decimals and fractions of a second are rounded, half up, and not refused.")
     private boolean round;
 
+    @UriParam(description = "The options of a position that commits with the rows.")
+    private CheckpointOptions checkpointing = new CheckpointOptions();
+
     private @Nullable Load load;
 
     LoadEndpoint(String uri, LoadComponent component, String table) {
@@ -184,7 +188,7 @@ public class LoadEndpoint extends VerticaEndpoint {
                                 nullValues,
                                 round,
                                 getOptions().isMissingAsNull())
-                        .reading(deletion == null ? null : deletion.placeholder()),
+                        .reading(deletion == null ? null : deletion.placeholder(), checkpointPlaceholders()),
                 new SchemaOptions(
                         FieldOptions.parseEach("type.", types, type -> ddl("The type", type)),
                         tableOptions == null ? null : ddl("tableOptions", tableOptions),
@@ -355,5 +359,18 @@ public class LoadEndpoint extends VerticaEndpoint {
 
     public void setRound(boolean round) {
         this.round = round;
+    }
+
+    @Override
+    protected CheckpointOptions checkpointOptions() {
+        return checkpointing;
+    }
+
+    public CheckpointOptions getCheckpointing() {
+        return checkpointing;
+    }
+
+    public void setCheckpointing(CheckpointOptions checkpointing) {
+        this.checkpointing = checkpointing;
     }
 }

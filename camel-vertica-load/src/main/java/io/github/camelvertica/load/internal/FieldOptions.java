@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param columns for each column that an option fills, its placeholders; the first that is present counts
  * @param alsoRead the placeholders of other options
+ * @param marks those of a checkpoint. Their fields are data too, so a table that the load makes has columns for them.
  */
 public record FieldOptions(
         Map<String, List<Placeholder>> columns,
@@ -27,7 +28,8 @@ public record FieldOptions(
         Set<String> nullValues,
         boolean round,
         boolean missingAsNull,
-        List<Placeholder> alsoRead) {
+        List<Placeholder> alsoRead,
+        List<Placeholder> marks) {
     private static final Pattern BEFORE_PLACEHOLDER = Pattern.compile(",\\s*+(?=\\$|:#)");
 
     /** @throws IllegalArgumentException if a placeholder or pattern is malformed */
@@ -47,6 +49,7 @@ public record FieldOptions(
                                 .collect(toUnmodifiableSet()),
                 round,
                 missingAsNull,
+                List.of(),
                 List.of());
     }
 
@@ -81,23 +84,31 @@ public record FieldOptions(
     }
 
     /** The same, where another option reads this too, if it is given. */
-    public FieldOptions reading(@Nullable Placeholder placeholder) {
-        return placeholder == null
-                ? this
-                : new FieldOptions(
-                        columns,
-                        patterns,
-                        nullValues,
-                        round,
-                        missingAsNull,
-                        Stream.concat(alsoRead.stream(), Stream.of(placeholder)).toList());
+    public FieldOptions reading(@Nullable Placeholder placeholder, List<Placeholder> checkpointMarks) {
+        return new FieldOptions(
+                columns,
+                patterns,
+                nullValues,
+                round,
+                missingAsNull,
+                Stream.concat(alsoRead.stream(), Stream.ofNullable(placeholder)).toList(),
+                checkpointMarks);
     }
 
-    /** Whether an option reads this field or a part of it. Such a field needs no column. */
+    /** Whether an option reads this field or a part of it.  A load makes no column for it. */
     public boolean reads(String field) {
-        return Stream.concat(alsoRead.stream(), columns.values().stream().flatMap(List::stream))
-                .anyMatch(placeholder -> !placeholder.isHeader()
-                        && placeholder.steps().get(0) instanceof String name
-                        && FieldNames.bare(name).equalsIgnoreCase(FieldNames.bare(field)));
+        return anyReads(
+                Stream.concat(alsoRead.stream(), columns.values().stream().flatMap(List::stream)), field);
+    }
+
+    /** Whether a document with this field loads into a table that has no column for it. */
+    public boolean needsNoColumn(String field) {
+        return reads(field) || anyReads(marks.stream(), field);
+    }
+
+    private static boolean anyReads(Stream<Placeholder> placeholders, String field) {
+        return placeholders.anyMatch(placeholder -> !placeholder.isHeader()
+                && placeholder.steps().get(0) instanceof String name
+                && FieldNames.bare(name).equalsIgnoreCase(FieldNames.bare(field)));
     }
 }

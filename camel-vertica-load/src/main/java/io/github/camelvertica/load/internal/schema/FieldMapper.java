@@ -192,7 +192,7 @@ public final class FieldMapper {
                     owned.set(position);
                 }
             }
-            if (position < 0 ? options.reads(names[i]) : filled.containsKey(position)) {
+            if (position < 0 ? options.needsNoColumn(names[i]) : filled.containsKey(position)) {
                 positions[i] = PASSED_OVER;
             } else if (position < 0) {
                 positions[i] = position;

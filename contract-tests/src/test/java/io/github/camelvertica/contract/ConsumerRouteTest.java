@@ -1,0 +1,261 @@
+package io.github.camelvertica.contract;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.github.camelvertica.select.SelectComponent;
+import io.github.camelvertica.testkit.Engine;
+import io.github.camelvertica.testkit.OnDatabase;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.apache.camel.builder.DeadLetterChannelBuilder;
+import org.apache.camel.model.RouteDefinition;
+import org.apache.camel.support.ScheduledPollConsumer;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** When a consumer's position moves, in the routes that users write. None of it depends on the database. */
+@OnDatabase(Engine.DUCKDB)
+class ConsumerRouteTest extends PollingContract {
+    private static final String BY_ID = "source?checkpoint=sync&incrementalKey=id&lag=0s";
+    private static final String LOAD = "vertica-load:target?strategy=append";
+
+    @BeforeEach
+    void createTables() throws SQLException {
+        db.execute(
+                "CREATE TABLE source (id INT)", "INSERT INTO source VALUES (1), (2)", "CREATE TABLE target (id INT)");
+    }
+
+    private List<Object> position() throws SQLException {
+        return db.column("SELECT last_position FROM camel_vertica_checkpoints");
+    }
+
+    static Stream<Named<Consumer<RouteDefinition>>> noSuccess() {
+        RuntimeException failure = new IllegalStateException("no");
+        return Stream.of(
+                Named.of("a failure", from -> from.to(LOAD).throwException(failure)),
+                Named.of(
+                        "a handled failure",
+                        from -> from.onException(Exception.class)
+                                .handled(true)
+                                .end()
+                                .to(LOAD)
+                                .throwException(failure)),
+                Named.of(
+                        "a dead letter",
+                        from -> from.errorHandler(new DeadLetterChannelBuilder("direct:dead"))
+                                .to(LOAD)
+                                .throwException(failure)),
+                Named.of(
+                        "a continued failure",
+                        from -> from.onException(Exception.class)
+                                .maximumRedeliveries(1)
+                                .redeliveryDelay(0)
+                                .continued(true)
+                                .end()
+                                .to(LOAD)
+                                .throwException(failure)),
+                Named.of("a rollback", from -> from.to(LOAD).markRollbackOnly()),
+                Named.of(
+                        "a failed part", from -> from.split().body().streaming().throwException(failure)),
+                Named.of("an unread stream", from -> from.to("direct:out")),
+                Named.of(
+                        "a stream that is read in part",
+                        from -> from.process(exchange ->
+                                exchange.getMessage().getBody(Iterator.class).next())),
+                Named.of(
+                        "a disabled step",
+                        from -> from.split().body().to("direct:out").end().to(LOAD + "&executionMode=Disabled")));
+    }
+
+    @ParameterizedTest
+    @MethodSource("noSuccess")
+    void thePositionStaysAfter(Consumer<RouteDefinition> steps) throws Exception {
+        consumer(BY_ID, steps).run();
+
+        assertThat(errors).isEmpty();
+        assertThat(position()).isEmpty();
+    }
+
+    @Test
+    void aRedeliveryThatSucceedsMovesIt() throws Exception {
+        AtomicInteger attempts = new AtomicInteger();
+        consumer(
+                        BY_ID,
+                        from -> from.onException(Exception.class)
+                                .maximumRedeliveries(1)
+                                .redeliveryDelay(0)
+                                .end()
+                                .to(LOAD)
+                                .process(exchange -> {
+                                    if (attempts.incrementAndGet() == 1) {
+                                        throw new IllegalStateException("once");
+                                    }
+                                }))
+                .run();
+
+        assertThat(position()).containsExactly("2");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "&checkpoint=sync"})
+    void behindSedaThePollLastsUntilTheOtherRouteHasEnded(String moves) throws Exception {
+        routes(route -> route.from("seda:rows?pollTimeout=10").delay(50).to(LOAD + moves));
+        Runnable poll = consumer(BY_ID, from -> from.to("seda:rows"));
+        poll.run();
+        poll.run();
+
+        assertThat(position()).containsExactly("2");
+        assertThat(db.column("SELECT id FROM target")).containsExactly(1L, 2L);
+    }
+
+    static Stream<Arguments> misplaced() {
+        String moving = LOAD + "&checkpoint=sync";
+        return Stream.of(
+                misplaced("inside a split", from -> from.split().body().to(moving)),
+                misplaced("does not come from a consumer", from -> from.to(LOAD + "&checkpoint=other")),
+                misplaced("in another place", from -> from.to(moving + "&checkpointTable=elsewhere")),
+                misplaced(
+                        "not been read to their end",
+                        from -> from.to("sql-execute:add?checkpoint=sync&sql=INSERT INTO target VALUES (0)")));
+    }
+
+    private static Arguments misplaced(String reason, Consumer<RouteDefinition> steps) {
+        return Arguments.of(reason, steps);
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("misplaced")
+    void aStepThatCannotStandForThePollWritesNothing(String reason, Consumer<RouteDefinition> steps) throws Exception {
+        consumer(
+                        BY_ID,
+                        from -> steps.accept((RouteDefinition) from.onException(Exception.class)
+                                .to("direct:dead")
+                                .end()))
+                .run();
+
+        assertThat(caught(dead.get(0))).hasMessageContaining(reason);
+        assertThat(position()).isEmpty();
+        assertThat(db.column("SELECT id FROM target")).isEmpty();
+    }
+
+    @Test
+    void aPositionThatTheStoreMissedIsStoredBeforeTheNextPoll() throws Exception {
+        Runnable poll = consumer(BY_ID, from -> from.to(LOAD));
+        spy.beforeStatement(Spy.once("INSERT INTO \"camel_vertica_checkpoints\"", sql -> {
+            throw new SQLException("down", "08006");
+        }));
+        poll.run();
+        assertThat(errors).hasSize(1);
+        poll.run();
+
+        assertThat(position()).containsExactly("2");
+        assertThat(db.column("SELECT id FROM target")).containsExactly(1L, 2L);
+    }
+
+    @Test
+    void aGracefulStopWaitsForThePosition() throws Exception {
+        CountDownLatch storing = new CountDownLatch(1);
+        spy.beforeStatement(Spy.once("INSERT INTO \"camel_vertica_checkpoints\"", sql -> {
+            storing.countDown();
+            Thread.sleep(100);
+        }));
+        routes(route -> route.from("vertica-select:" + BY_ID + "&initialDelay=0")
+                .routeId("sync")
+                .to(LOAD));
+        storing.await();
+        context.getRouteController().stopRoute("sync");
+
+        assertThat(position()).containsExactly("2");
+    }
+
+    @Test
+    void aQueryThatFailsIsNeverRejectedAndReachesABridgedErrorHandler() throws Exception {
+        context.getComponent("vertica-select", SelectComponent.class)
+                .getOptions()
+                .setRejectUri("direct:out");
+        routes(route -> route.from("vertica-select:" + BY_ID
+                        + "&outputFields=CAST('x' || id AS INT) AS n&bridgeErrorHandler=true&initialDelay=0")
+                .onException(Exception.class)
+                .handled(true)
+                .process(exchange -> dead.add(exchange.copy()))
+                .end()
+                .to(LOAD));
+
+        await().pollDelay(Duration.ZERO).until(() -> !dead.isEmpty());
+        assertThat(caught(dead.get(0))).hasMessageContaining("Step 'source'");
+        assertThat(out).isEmpty();
+        assertThat(position()).isEmpty();
+    }
+
+    @Test
+    void pollsOnceAMinuteAndShowsHowOldItsPositionIs() throws Exception {
+        SimpleMeterRegistry meters = new SimpleMeterRegistry();
+        context.getRegistry().bind("meters", meters);
+        AtomicBoolean failing = new AtomicBoolean(true);
+        Runnable poll = consumer(
+                BY_ID, from -> from.to(LOAD).filter(exchange -> failing.get()).markRollbackOnly());
+        assertThat(((ScheduledPollConsumer) poll).getDelay()).isEqualTo(60_000);
+        Gauge age = meters.get("camel.vertica.position.age").gauge();
+        Thread.sleep(50);
+        poll.run();
+        assertThat(age.value()).isGreaterThanOrEqualTo(0.05);
+
+        failing.set(false);
+        long before = System.nanoTime();
+        poll.run();
+        poll.run();
+        assertThat(age.value()).isLessThanOrEqualTo((System.nanoTime() - before) / 1e9);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "incrementalKey=id | need a name in checkpoint",
+                "checkpoint=c&lag=1s | lag needs incrementalKey",
+                "checkpoint=c&limit=5 | would skip rows",
+                "checkpoint=c&outputType=SelectOne | would skip rows",
+                "where=id = $id | no message to fill it from",
+                "mergeMode=flat | no input document",
+                "checkpoint=c&checkpointStore=#nothing | nothing",
+                "checkpoint=a=b | checkpoint must be a name"
+            })
+    void refusesToStartAConsumerWith(String options, String reason) {
+        assertThat(startFailure(
+                        route -> route.from("vertica-select:source?" + options).to("direct:out")))
+                .hasMessageContaining(reason);
+        assertThat(spy.connections()).isZero();
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "vertica-select:source?checkpoint=c | only in from(",
+                "vertica-select:source?delay=5 | only in from(",
+                "vertica-load:target?strategy=append&delay=5 | delay",
+                "vertica-load:target?strategy=append&position=$id | need a name in checkpoint",
+                "vertica-load:target?strategy=append&checkpoint=c&position=id | must be one $field",
+                "sql-execute:x?sql=DELETE FROM target&checkpoint=c&autoCommit=true | autoCommit=true"
+            })
+    void refusesToStartAStepWith(String uri, String reason) {
+        assertThat(startFailure(uri)).hasMessageContaining(reason);
+        assertThat(spy.connections()).isZero();
+    }
+}
