@@ -152,8 +152,13 @@ public class TableWriter {
      * @param window a condition on the table's unqualified columns; null for all rows
      */
     public void replace(Changes changes, @Nullable BoundSql window, LoadSession session) throws SQLException {
-        session.update(ChangeSql.where(session.sql().text("DELETE FROM " + table.sql()), window));
+        delete(window, session);
         insert(changes, session);
+    }
+
+    /** The first half of a {@link #replace}, where there are transactions. */
+    public void delete(@Nullable BoundSql window, LoadSession session) throws SQLException {
+        session.update(ChangeSql.where(session.sql().text("DELETE FROM " + table.sql()), window));
     }
 
     protected ChangeSql statementsFor(Changes changes, LoadSession session) {

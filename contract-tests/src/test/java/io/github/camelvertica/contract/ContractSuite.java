@@ -56,6 +56,9 @@ abstract class ContractSuite {
     class SmallLoads extends SmallLoadContract {}
 
     @Nested
+    class LoadRejects extends LoadRejectContract {}
+
+    @Nested
     class LoadSchemas extends LoadSchemaContract {}
 
     @Nested

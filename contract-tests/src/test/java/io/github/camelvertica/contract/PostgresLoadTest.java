@@ -3,9 +3,13 @@ package io.github.camelvertica.contract;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.camelvertica.document.InvalidValueException;
+import io.github.camelvertica.jdbc.StatementException;
 import io.github.camelvertica.testkit.Engine;
 import io.github.camelvertica.testkit.OnDatabase;
 import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -100,5 +104,40 @@ class PostgresLoadTest extends LoadingContract {
         load("t?strategy=merge&primaryKey=id", "{id: 1, v: 'ours'}");
 
         assertJson(rowsOf("t"), "[{id: 1, v: 'ours'}]");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"append", "merge&primaryKey=id"})
+    void anUnknownLabelAndAMissingParentAreRejectedEvenIfThatShowsOnlyAtTheCommit(String strategy) throws SQLException {
+        db.execute(
+                "CREATE TYPE mood AS ENUM ('glad'); CREATE TABLE parent (id INT PRIMARY KEY); INSERT INTO parent VALUES (1)",
+                "CREATE TABLE t (id INT PRIMARY KEY, m mood, now INT REFERENCES parent, later INT REFERENCES parent DEFERRABLE INITIALLY DEFERRED)");
+
+        assertJson(
+                load(
+                        "t?rejectUri=direct:dead&strategy=" + strategy,
+                        "[{id: 1, m: 'glad', now: 1, later: 1}, {id: 2, m: 'odd'}, {id: 3, now: 7}, {id: 4, later: 7}, {id: 5}]"),
+                "{loaded: 2, rejected: 3}");
+
+        assertThat(db.column("SELECT id FROM t ORDER BY id")).containsExactly(1L, 5L);
+    }
+
+    @Test
+    void aMergeMayHandAUniqueValueFromOneRowToAnother() throws SQLException {
+        db.execute(
+                "CREATE TABLE t (id INT PRIMARY KEY, seat INT UNIQUE)",
+                "INSERT INTO t SELECT n, n FROM generate_series(1, 20) n");
+        List<Map<String, Integer>> documents = IntStream.range(0, 20)
+                .mapToObj(i -> Map.of("id", 20 - i, "seat", 21 - i))
+                .toList();
+
+        request("vertica-load:t?strategy=merge&primaryKey=id", documents);
+        request(
+                "vertica-load:t?strategy=merge&primaryKey=id",
+                json("[{id: 20, seat: 99}, {id: 0, seat: 21}, {id: 20, seat: 1}]"));
+
+        assertThat(db.value("SELECT COUNT(*) FROM t WHERE seat = id + 1")).isEqualTo(19L);
+        assertThat(loadFailure("t?strategy=merge&primaryKey=id", "[{id: 1, seat: 50}, {id: 2, seat: 50}]"))
+                .isInstanceOf(StatementException.class);
     }
 }

@@ -14,6 +14,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.camel.Exchange;
 import org.junit.jupiter.api.Test;
@@ -151,5 +152,29 @@ abstract class WriteLawContract extends LoadingContract {
         }
 
         assertRowsAre(oracle);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aListRejectsTheDocumentsThatWouldBeRefusedOneByOne(boolean versioned) throws SQLException {
+        needs(Capability.TRANSACTIONS);
+        MergeOracle oracle = createStrictTable(versioned);
+        Random random = new Random(15);
+
+        for (int size : new int[] {3, 8, 25}) {
+            List<Map<String, Object>> documents = spoiled(documents(random, size, 6, true), random);
+            List<Long> refused = LongStream.range(0, size)
+                    .filter(index -> !oracle.apply(documents.get((int) index)))
+                    .boxed()
+                    .toList();
+            dead.clear();
+
+            request(merge(versioned) + "&rejectUri=direct:dead", documents);
+
+            assertThat(dead)
+                    .map(reject -> reject.getMessage().getHeader("CamelVerticaDocumentIndex", Long.class))
+                    .containsExactlyInAnyOrderElementsOf(refused);
+            assertRowsAre(oracle);
+        }
     }
 }

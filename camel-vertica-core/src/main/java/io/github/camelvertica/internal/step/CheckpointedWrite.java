@@ -39,6 +39,11 @@ abstract class CheckpointedWrite<R> implements Write<R> {
     }
 
     @Override
+    public boolean isolates(StepExchange call) {
+        return write.isolates(call);
+    }
+
+    @Override
     public R resultOfNothing(StepExchange call) {
         return write.resultOfNothing(call);
     }

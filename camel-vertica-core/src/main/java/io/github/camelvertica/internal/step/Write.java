@@ -50,6 +50,11 @@ public interface Write<R> {
     /** @throws StatementException if it would commit before its end, so that a checkpoint could not commit with it */
     default void checkOneCommit() {}
 
+    /** Whether a refusal that has named no document is worth an attempt that {@link StepExchange#isIsolating}. */
+    default boolean isolates(StepExchange call) {
+        return true;
+    }
+
     /** Puts a result on its exchange, after the commit. */
     void deliver(StepExchange call, R result);
 }

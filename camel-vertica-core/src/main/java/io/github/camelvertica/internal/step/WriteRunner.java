@@ -128,7 +128,7 @@ public final class WriteRunner<R> {
             return together(List.of(call)).get(0);
         } catch (StatementException e) {
             // So a clean write pays nothing for the search, and a refused commit gets one too.
-            throw Blame.isDocuments(e) && call.mayIsolate() ? call.isolate() : e;
+            throw Blame.isDocuments(e) && call.mayIsolate() && write.isolates(call) ? call.isolate() : e;
         }
     }
 

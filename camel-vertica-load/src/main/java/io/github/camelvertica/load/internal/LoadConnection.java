@@ -1,25 +1,30 @@
 package io.github.camelvertica.load.internal;
 
-import io.github.camelvertica.document.DocumentException;
+import io.github.camelvertica.document.InvalidValueException;
+import io.github.camelvertica.document.StepException;
 import io.github.camelvertica.internal.jdbc.DialectSession;
 import io.github.camelvertica.internal.jdbc.Execution;
 import io.github.camelvertica.internal.jdbc.Session;
 import io.github.camelvertica.internal.jdbc.Transaction;
 import io.github.camelvertica.internal.sql.Lexicon;
 import io.github.camelvertica.spi.BoundSql;
-import io.github.camelvertica.spi.ErrorKind;
 import io.github.camelvertica.spi.Loader;
-import io.github.camelvertica.spi.SqlCall;
+import io.github.camelvertica.spi.SqlAction;
 import io.github.camelvertica.spi.TableColumn;
 import io.github.camelvertica.spi.TableWriter;
 import io.github.camelvertica.spi.Tables;
 import io.github.camelvertica.spi.TargetTable;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A session as a load uses it. */
 public final class LoadConnection extends DialectSession {
+    /** The changes to the table that a rollback undoes. */
+    private final List<String> definitions = new ArrayList<>();
+
     private boolean staged;
     private boolean begun;
     private boolean locked;
@@ -42,7 +47,9 @@ public final class LoadConnection extends DialectSession {
 
     /** Gives the name of an empty staging table. */
     public String stage(TableWriter writer, List<TableColumn> columns) throws SQLException {
+        int before = definitions.size();
         String staging = writer.stage(columns, this);
+        definitions.subList(before, definitions.size()).clear();
         staged = true;
         return staging;
     }
@@ -94,27 +101,65 @@ public final class LoadConnection extends DialectSession {
         }
     }
 
-    /** Ends the transaction, if it is ours, so that the next statement begins another. */
-    public void rollback() throws SQLException {
-        transaction().rollback();
-        begun &= isJoined();
-        locked = false;
-    }
-
-    /** Whether {@link #undoingOnFailure} leaves nothing of failed work, and the connection fit for more. */
-    public boolean canUndo() {
-        return !isJoined() || transaction().hasSavepoints();
-    }
-
-    /** Does all that the load has to write, so that a failure undoes it. */
-    public <T extends @Nullable Object> T undoingOnFailure(SqlCall<T> work) throws SQLException {
-        try {
-            return isJoined() ? transaction().undoingOnFailure(work) : work.call();
-        } catch (SQLException | DocumentException e) {
-            if (!(e instanceof SQLException refused && dialect().classify(refused) == ErrorKind.CONNECTION_LOST)) {
-                rollback();
-            }
-            throw e;
+    @Override
+    public void define(String ddl) throws SQLException {
+        super.define(ddl);
+        if (transaction().isOwn() && canUndo(ddl)) {
+            definitions.add(ddl);
         }
+    }
+
+    /** Undoes what our own transaction has written, but for the table and columns that it has made. */
+    public void startAgain() throws SQLException {
+        transaction().rollback();
+        resume();
+    }
+
+    /** Follows a rollback. */
+    public void resume() throws SQLException {
+        locked = false;
+        if (begun && !isJoined()) {
+            loader().begin(this);
+        }
+        for (String ddl : definitions) {
+            super.define(ddl);
+        }
+    }
+
+    @Override
+    public void commitStaging() throws SQLException {
+        super.commitStaging();
+        definitions.clear();
+    }
+
+    /**
+     * Does all that the load has to write. If the database refuses it in a way that the test accepts, the work is undone,
+     * so that another way can be tried.
+     *
+     * @return the refusal; null if the work went through
+     */
+    public @Nullable StepException tryOut(SqlAction work, Predicate<StepException> mayPassOtherwise)
+            throws SQLException {
+        StepException refusal;
+        try {
+            if (isJoined()) {
+                transaction().undoingOnFailure(() -> {
+                    work.run();
+                    return work;
+                });
+            } else {
+                work.run();
+            }
+            return null;
+        } catch (SQLException e) {
+            refusal = session().failure(e);
+        } catch (InvalidValueException e) {
+            refusal = e;
+        }
+        if (!mayPassOtherwise.test(refusal) || (isJoined() && !transaction().hasSavepoints())) {
+            throw refusal;
+        }
+        startAgain();
+        return refusal;
     }
 }

@@ -100,6 +100,13 @@ public final class LoadOperation implements Operation, Write<LoadResult> {
         return new LoadResult(0, call.failures().rejected(), null);
     }
 
+    /** A load searches within its attempt, so this is for a refused commit. */
+    @Override
+    public boolean isolates(StepExchange call) {
+        return new Input(load, call).rejects()
+                && call.database().dialect().sessions().checkDeferred().isPresent();
+    }
+
     @Override
     public boolean needsEveryDocument() {
         return load.strategy() == Strategy.REPLACE || load.strategy() == Strategy.DELETE_INSERT;

@@ -80,14 +80,14 @@ final class PostgresChangeSql extends ChangeSql {
     /** No UPDATE can set such a column, so a document may only repeat its row's value. */
     void checkIdentitiesStay() throws SQLException {
         for (TableColumn column : changes.writes() == null ? List.<TableColumn>of() : fixedColumns()) {
-            if (countOf(joinedRows().text(clause("WHERE", notOlder("t"), differs(column)))) > 0) {
+            if (countOf(joinedRows().text(clause("WHERE", notOlder("t"), differs(column))), session) > 0) {
                 throw new InvalidValueException(column.name(), "differs from its row's, and is GENERATED ALWAYS");
             }
         }
     }
 
     void checkInserted(long count) throws SQLException {
-        long rows = relation.mayDiscard() ? countOf(withRows("")) : count;
+        long rows = relation.mayDiscard() ? countOf(withRows(""), session) : count;
         if (count < rows) {
             throw session.shortfall(count, rows);
         }
@@ -115,13 +115,13 @@ final class PostgresChangeSql extends ChangeSql {
 
     void checkDeleted() throws SQLException {
         if (changes.deletes() != null) {
-            checkNoneLeft(joinedRows().text(" WHERE " + deleting("t")));
+            checkNoneLeft(joinedRows().text(" WHERE " + deleting("t")), relation, session);
         }
     }
 
     /** @param rows what follows FROM in a query for the rows that a delete should have removed */
-    void checkNoneLeft(BoundSql rows) throws SQLException {
-        long left = relation.mayDiscard() ? countOf(rows) : 0;
+    static void checkNoneLeft(BoundSql rows, Relation relation, LoadSession session) throws SQLException {
+        long left = relation.mayDiscard() ? countOf(rows, session) : 0;
         if (left > 0) {
             throw session.refusal(
                     "The database kept " + left + " of the rows that were deleted, so the load is undone.",
@@ -139,7 +139,7 @@ final class PostgresChangeSql extends ChangeSql {
         return "t." + column.sql() + cast + " IS DISTINCT FROM (" + valueOr(column, "t." + column.sql()) + ")" + cast;
     }
 
-    private long countOf(BoundSql rows) throws SQLException {
+    private static long countOf(BoundSql rows, LoadSession session) throws SQLException {
         return (Long) Objects.requireNonNull(
                 session.query(session.sql().text("SELECT COUNT(*) FROM ").append(rows))
                         .get(0)[0]);

@@ -126,12 +126,10 @@ final class PostgresWriter extends TableWriter {
     }
 
     @Override
-    public void replace(Changes changes, @Nullable BoundSql window, LoadSession session) throws SQLException {
+    public void delete(@Nullable BoundSql window, LoadSession session) throws SQLException {
         DeleteReach.check(table, relation, window, session);
-        session.update(ChangeSql.where(session.sql().text("DELETE FROM " + table.sql()), window));
-        statementsFor(changes, session)
-                .checkNoneLeft(ChangeSql.where(session.sql().text(table.sql()), window));
-        insert(changes, session);
+        super.delete(window, session);
+        PostgresChangeSql.checkNoneLeft(ChangeSql.where(session.sql().text(table.sql()), window), relation, session);
     }
 
     @Override

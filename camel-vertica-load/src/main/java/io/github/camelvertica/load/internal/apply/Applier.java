@@ -1,9 +1,15 @@
 package io.github.camelvertica.load.internal.apply;
 
+import io.github.camelvertica.document.StepException;
+import io.github.camelvertica.internal.jdbc.Blame;
+import io.github.camelvertica.jdbc.StatementException;
 import io.github.camelvertica.load.internal.Load;
 import io.github.camelvertica.load.internal.LoadConnection;
+import io.github.camelvertica.load.internal.LoadResult;
 import io.github.camelvertica.load.internal.Progress;
 import io.github.camelvertica.load.internal.Strategy;
+import io.github.camelvertica.load.internal.input.Input;
+import io.github.camelvertica.load.internal.input.Intake;
 import io.github.camelvertica.load.internal.schema.Keys;
 import io.github.camelvertica.load.internal.schema.Target;
 import io.github.camelvertica.spi.BoundSql;
@@ -14,7 +20,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a load's rows by its strategy, in the cheapest way that suits them. Each method gives their incremental keys. */
+/** Writes a load's rows by its strategy, in the cheapest way that suits them.  */
 final class Applier {
     private final Load load;
     private final Destination destination;
@@ -38,6 +44,18 @@ final class Applier {
     /** Whether rows in memory have a cheaper way than others, which may also be that of several exchanges at once. */
     static boolean hasSmallPath(Load load, Target target, Keys keys) {
         return (load.onlyAppends() || load.strategy() == Strategy.MERGE) && keys.isOrderedInJava(target);
+    }
+
+    /** Writes one exchange's rows. */
+    LoadResult load(Intake rows, Input input) throws SQLException {
+        KeyRange range;
+        if (rows.isSmall() && hasSmallPath(load, destination.target(), destination.keys())) {
+            writeFew(rows.held(), false);
+            range = KeyOrder.rangeOf(destination, rows.held());
+        } else {
+            range = write(rows, rows.held());
+        }
+        return new LoadResult(rows.count(), input.failed(), range.greatest());
     }
 
     /**
@@ -65,27 +83,18 @@ final class Applier {
                 throw connection.refusal("These exchanges cannot be merged in one statement.", "Send them one by one.");
             }
             write(Loader.Rows.of(rows), rows);
-        } else if (!merge.canUpsert() || !upserts(merge, shared)) {
+        } else if (!merge.canUpsert()
+                || connection.tryOut(merge::upsert, refusal -> mayPassUnderLock(refusal, shared)) != null) {
             merge.merge();
         }
     }
 
-    /** False if it failed in a way that the lock may prevent, and has been undone. */
-    private boolean upserts(SmallMerge merge, boolean shared) throws SQLException {
-        try {
-            return connection.undoingOnFailure(() -> {
-                merge.upsert();
-                return true;
-            });
-        } catch (SQLException e) {
-            ErrorKind kind = connection.session().failure(e).getKind();
-            boolean mayPass =
-                    kind == ErrorKind.CONFLICT || kind == ErrorKind.INVALID_SQL || (kind.blamesDocument() && !shared);
-            if (mayPass && connection.canUndo()) {
-                return false;
-            }
-            throw e;
-        }
+    /** The lock keeps other writers out, and a plain merge needs no index and makes no row that it does not store. */
+    private static boolean mayPassUnderLock(StepException refusal, boolean shared) {
+        return refusal instanceof StatementException refused
+                && (refused.getKind() == ErrorKind.CONFLICT
+                        || refused.getKind() == ErrorKind.INVALID_SQL
+                        || (!shared && Blame.isDocuments(refused)));
     }
 
     /**
@@ -93,7 +102,7 @@ final class Applier {
      *
      * @param first the first few of them
      */
-    KeyRange write(Loader.Rows rows, List<@Nullable Object[]> first) throws SQLException {
+    private KeyRange write(Loader.Rows rows, List<@Nullable Object[]> first) throws SQLException {
         if (load.strategy() != Strategy.APPEND) {
             connection.begin();
         }
@@ -120,7 +129,10 @@ final class Applier {
         progress.applying();
         KeyRange range = staged.range();
         BoundSql window = bounds == null ? null : bounds.condition(range.least(), range.greatest(), connection.sql());
-        if (bounds != null && window != null && !bounds.areCheckedInJava() && staged.anyOutside(window)) {
+        if (bounds != null
+                && window != null
+                && !bounds.areCheckedInJava()
+                && !staged.outside(window).isEmpty()) {
             throw bounds.outside();
         }
         if (staged.isEmpty() && window == null && load.strategy() != Strategy.REPLACE) {

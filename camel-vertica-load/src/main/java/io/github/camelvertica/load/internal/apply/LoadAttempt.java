@@ -1,9 +1,12 @@
 package io.github.camelvertica.load.internal.apply;
 
 import io.github.camelvertica.document.DocumentException;
+import io.github.camelvertica.document.StepException;
 import io.github.camelvertica.internal.input.Document;
 import io.github.camelvertica.internal.input.FieldNames;
+import io.github.camelvertica.internal.jdbc.Blame;
 import io.github.camelvertica.internal.jdbc.CachedMetadata;
+import io.github.camelvertica.internal.step.isolation.DeferredRefusals;
 import io.github.camelvertica.load.internal.Load;
 import io.github.camelvertica.load.internal.LoadConnection;
 import io.github.camelvertica.load.internal.LoadResult;
@@ -16,6 +19,7 @@ import io.github.camelvertica.load.internal.schema.SchemaChange;
 import io.github.camelvertica.load.internal.schema.SchemaInference;
 import io.github.camelvertica.load.internal.schema.SchemaNeeds;
 import io.github.camelvertica.load.internal.schema.Target;
+import io.github.camelvertica.spi.Traits;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -103,7 +107,7 @@ public final class LoadAttempt {
         }
         if (!connection.isJoined()) {
             // Describing the table may have made this transaction a reader too, so two loads would wait for each other.
-            connection.rollback();
+            connection.startAgain();
             connection.begin();
         }
         connection.transaction().atClose(input::recordSchemaChange);
@@ -142,14 +146,36 @@ public final class LoadAttempt {
             intake = intake.isSmall() ? intake : new Intake(load, input, converter, progress, false);
         }
         Applier applier = new Applier(load, destination, bounds, connection, progress);
-        KeyRange range;
-        if (intake.isSmall() && Applier.hasSmallPath(load, destination.target(), destination.keys())) {
-            applier.writeFew(intake.held(), false);
-            range = KeyOrder.rangeOf(destination, intake.held());
-        } else {
-            range = applier.write(intake, intake.held());
+        if (!input.canReadAgain()
+                || !(input.rejects()
+                        || (load.strategy() == Strategy.MERGE && input.isMany() && !connection.isJoined()))) {
+            return applier.load(intake, input);
         }
-        return new LoadResult(intake.count(), input.failed(), range.greatest());
+        Intake rows = intake;
+        LoadResult[] result = new LoadResult[1];
+        StepException refusal = connection.tryOut(
+                () -> {
+                    result[0] = applier.load(rows, input);
+                    if (input.call().isIsolating()) {
+                        DeferredRefusals.check(connection.session());
+                    }
+                },
+                refused -> isWorthASearch(refused, input));
+        if (refusal == null) {
+            return result[0];
+        } else if (!input.isMany()) {
+            input.forEach(document -> input.fail(document, refusal));
+            throw input.call().screened();
+        }
+
+        return new IsolatedRows(load, destination, bounds, input, converter, connection).load(progress);
+    }
+
+    /** Without a reject route, only if the documents may still pass one after another. A search must be able to undo. */
+    private boolean isWorthASearch(StepException refusal, Input input) {
+        return Blame.isDocuments(refusal)
+                && (input.rejects() || IsolatedRows.dependsOnOrder(refusal))
+                && (!input.isMany() || connection.dialect().traits().has(Traits.Trait.TRANSACTIONS));
     }
 
     private @Nullable Object[] rowOf(Document document, Destination destination, Window.@Nullable Bounds bounds) {

@@ -9,7 +9,9 @@ import io.github.camelvertica.spi.ColumnDefinition;
 import io.github.camelvertica.spi.Loader;
 import io.github.camelvertica.spi.TableColumn;
 import java.sql.SQLException;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -126,16 +128,22 @@ final class StagedRows {
         destination.writer().merge(merged(), connection);
     }
 
-    /** Whether the incremental key of some row fails the condition. */
-    boolean anyOutside(BoundSql window) throws SQLException {
-        return !connection
-                .query(connection
-                        .sql()
-                        .text("SELECT 1 FROM " + sql + " WHERE NOT (")
-                        .append(window)
-                        .text(")")
-                        .limit(1))
-                .isEmpty();
+    /** The places of the rows whose incremental key fails the condition. */
+    BitSet outside(BoundSql window) throws SQLException {
+        return places(connection.sql().text(sql + " WHERE NOT (").append(window).text(")"));
+    }
+
+    /** The places of the {@link #latest} rows. */
+    BitSet latestPlaces() throws SQLException {
+        return places(connection.sql().append(latest().rows()).text(" latest"));
+    }
+
+    private BitSet places(BoundSql rows) throws SQLException {
+        BitSet places = new BitSet();
+        connection.forEachRow(
+                connection.sql().text("SELECT " + place.sql() + " FROM ").append(rows),
+                row -> places.set(((Number) Objects.requireNonNull(row[0])).intValue()));
+        return places;
     }
 
     /** One row of each key, which has the effect of all that key's rows in their order. It needs the table's lock. */

@@ -125,7 +125,7 @@ final class Waves {
     }
 
     /** Where the database may ignore case or padding, so does this, and it then only ever parts rows. */
-    private Object keyOf(@Nullable Object[] row) {
+    Object keyOf(@Nullable Object[] row) {
         List<@Nullable Object> key = new ArrayList<>(keys.primary().size());
         for (int position : keys.primary()) {
             Object value = row[position];

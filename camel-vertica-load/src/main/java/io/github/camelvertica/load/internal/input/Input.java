@@ -53,12 +53,16 @@ public final class Input implements Iterable<Document> {
         }
     }
 
-    /** Leaves out an input that a select passed on for want of rows, since that is no row. */
+    /** Leaves out any that {@link #isStandIn}. */
     @Override
     public Iterator<Document> iterator() {
         return StreamSupport.stream(body.spliterator(), false)
-                .filter(document -> !(document.content() instanceof Row row && row.isStandIn()))
+                .filter(document -> !isStandIn(document))
                 .iterator();
+    }
+
+    public boolean isMany() {
+        return body.isMany();
     }
 
     public boolean canReadAgain() {
@@ -68,6 +72,24 @@ public final class Input implements Iterable<Document> {
     /** Whether a document that fails is sent away, so that the others can be loaded. */
     public boolean rejects() {
         return call.failures().areRejected() && failed() < load.maxRejects();
+    }
+
+    public StepExchange call() {
+        return call;
+    }
+
+    /** For failures that went straight to the exchange, and not through {@link #fail}. */
+    public void checkRejects() {
+        if (failed() > load.maxRejects()) {
+            throw new DocumentException(
+                    "More than maxRejects=" + load.maxRejects() + " documents failed, so nothing is loaded.",
+                    "Correct them, or raise maxRejects.");
+        }
+    }
+
+    /** Whether it is the input that a select passed on for want of rows, which is no row. */
+    public static boolean isStandIn(Document document) {
+        return document.content() instanceof Row row && row.isStandIn();
     }
 
     public void fail(Document document, StepException cause) {
