@@ -11,7 +11,7 @@ VALUES (?, ?);
 --   sql-execute:add?sql=INSERT INTO people (id, name) VALUES ($id, $name)
 --   body: [{id: 6, name: 'Fay'}, {id: 7, name: null}]
 INSERT INTO people (id, name)
-VALUES (?, ?),(?, ?);
+VALUES (?, ?), (?, ?);
 
 -- An update
 --   sql-execute:rate?sql=UPDATE people SET score = $score WHERE id = $id

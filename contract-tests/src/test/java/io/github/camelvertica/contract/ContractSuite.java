@@ -14,6 +14,9 @@ abstract class ContractSuite {
     class Values extends ValueContract {}
 
     @Nested
+    class Placeholders extends PlaceholderContract {}
+
+    @Nested
     class Selects extends SelectContract {}
 
     @Nested

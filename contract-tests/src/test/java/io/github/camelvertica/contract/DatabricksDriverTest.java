@@ -151,6 +151,13 @@ class DatabricksDriverTest extends LoadingContract {
     }
 
     @Test
+    void aTransactionIsRefusedBeforeAnythingIsWritten() throws SQLException {
+        assertThat(failure(INSERT + "&autoCommit=false", Map.of("n", 1))).hasMessageContaining("BEGIN ATOMIC");
+
+        assertThat(db.column("SELECT n FROM t")).isEmpty();
+    }
+
+    @Test
     void theLimitOnValuesCanBeRaised() {
         String select = SELECT + "&onEmpty=empty&where=n IN ($ids)&dataSource=#";
         Object ids = Map.of("ids", IntStream.range(0, 300).boxed().toList());

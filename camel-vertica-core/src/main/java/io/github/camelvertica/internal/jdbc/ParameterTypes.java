@@ -1,5 +1,7 @@
 package io.github.camelvertica.internal.jdbc;
 
+import io.github.camelvertica.internal.sql.Counterparts;
+import io.github.camelvertica.internal.sql.Probe;
 import io.github.camelvertica.internal.sql.Slot;
 import io.github.camelvertica.internal.sql.Slot.Role;
 import io.github.camelvertica.internal.sql.SqlTemplate;
@@ -23,26 +25,44 @@ final class ParameterTypes {
 
     /** {@link SqlType#ANY} where it cannot say. */
     static List<SqlType> of(SqlTemplate template, Session session) throws SQLException {
-        if (!session.dialect().traits().has(Traits.Trait.PARAMETER_TYPES)) {
-            return ColumnTypes.of(template, session);
-        }
         List<Slot> slots = template.slots();
+        if (!session.dialect().traits().has(Traits.Trait.PARAMETER_TYPES)) {
+            return ColumnTypes.of(
+                    slots, Counterparts.of(template, session.dialect().lexicon()), session);
+        }
+        boolean mayFail = session.transaction().survivesFailure();
+        if (!mayFail) {
+            // A parameter that has no type fails its description, and with it the transaction. So does a probe in the
+            // wrong scope.
+            List<List<Probe>> probes =
+                    Counterparts.of(template, session.dialect().lexicon());
+            if (IntStream.range(0, slots.size())
+                    .anyMatch(slot ->
+                            probes.get(slot).isEmpty() && slots.get(slot).role() != Role.NULL_TEST)) {
+                return ColumnTypes.of(
+                        slots,
+                        probes.stream()
+                                .map(ofSlot -> ofSlot.size() == 1 ? ofSlot : List.<Probe>of())
+                                .toList(),
+                        session);
+            }
+        }
         List<SqlType> types = new ArrayList<>(Collections.nCopies(slots.size(), SqlType.ANY));
         List<Integer> asked = IntStream.range(0, slots.size())
                 .filter(slot -> slots.get(slot).role() != Role.NULL_TEST)
                 .boxed()
                 .toList();
         ask(template, asked, types, session);
+        if (!mayFail) {
+            return types;
+        }
         // One slot that has no type hides the types of the others, so those are asked for one by one.
         for (int slot : asked) {
             if (asked.size() > 1 && types.get(slot).kind() == Kind.ANY) {
                 ask(template, List.of(slot), types, session);
             }
         }
-        // The question that follows may fail, which ends a transaction that has no savepoints.
-        if (!session.transaction().isOpen() || session.transaction().hasSavepoints()) {
-            forgetGuesses(template, asked, types, session);
-        }
+        forgetGuesses(template, asked, types, session);
         return types;
     }
 
@@ -66,6 +86,7 @@ final class ParameterTypes {
                         && !session.dialect().classify(e).blamesDocument()) {
                     throw e;
                 }
+                recover(session);
             }
             for (int other : others) {
                 if (beside.get(other).kind() == Kind.INTEGER) {
@@ -78,12 +99,21 @@ final class ParameterTypes {
 
     private static void ask(SqlTemplate template, List<Integer> asked, List<SqlType> types, Session session)
             throws SQLException {
+        boolean mayFail = session.transaction().survivesFailure();
         try {
             describe(template, asked, slot -> "NULL", types, session);
         } catch (SQLException e) {
-            if (session.dialect().classify(e) != ErrorKind.UNTYPED_PARAMETER) {
+            if (!mayFail || session.dialect().classify(e) != ErrorKind.UNTYPED_PARAMETER) {
                 throw e;
             }
+            recover(session);
+        }
+    }
+
+    /** Without savepoints the failure has ended the transaction, which had written nothing. */
+    private static void recover(Session session) throws SQLException {
+        if (!session.transaction().hasSavepoints()) {
+            session.transaction().rollback();
         }
     }
 

@@ -67,6 +67,10 @@ public final class Transaction {
             throw new StatementException(
                     dialect.name() + " has no transactions, so this step cannot join the route's.",
                     "Move the step out of transacted().");
+        } else if (Boolean.FALSE.equals(autoCommit) && !possible) {
+            throw new StatementException(
+                    dialect.name() + " commits each statement alone, so it cannot keep autoCommit=false.",
+                    "Remove the option. To make a script all or nothing, write it as BEGIN ATOMIC ... END.");
         }
         mode = outer != null ? Mode.JOINED : possible && begin(intent, autoCommit) ? Mode.OWN : Mode.AUTO_COMMIT;
     }
@@ -117,6 +121,11 @@ public final class Transaction {
     /** Whether {@link #undoingOnFailure} can undo anything here. */
     public boolean hasSavepoints() {
         return isOpen() && dialect.traits().has(Traits.Trait.SAVEPOINTS);
+    }
+
+    /** Whether a statement may fail and the work go on: after {@link #rollback}, if there are no savepoints. */
+    boolean survivesFailure() {
+        return !isOpen() || hasSavepoints() || (isOwn() && (state == State.IDLE || state == State.READING));
     }
 
     /** The connection, for work that a commit or rollback must follow. */

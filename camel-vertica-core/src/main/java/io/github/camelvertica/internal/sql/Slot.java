@@ -9,7 +9,7 @@ public record Slot(Placeholder placeholder, Role role) {
         ROW_ITEM,
         /** A whole item of {@code IN (...)}, so a list expands. */
         LIST_ITEM,
-        /** Next to an arithmetic operator, so it is a number of its own type, whatever the other operand is. */
+        /** Next to an arithmetic operator or in a function like ABS, so it is a number of its own type. */
         OPERAND,
         /** Before {@code IS NULL}, where no database can infer a type. Only whether it is null is sent. */
         NULL_TEST

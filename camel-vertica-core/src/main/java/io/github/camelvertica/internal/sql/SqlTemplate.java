@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.IntFunction;
 
 /** SQL cut at its placeholders, once, so that it can be written out for any number of documents. */
@@ -126,9 +127,8 @@ public final class SqlTemplate {
             if (token.type() == Token.Type.PLACEHOLDER) {
                 refuseIfItSorts(sql, i);
                 part = new Hole(slots.size());
-                boolean inRow =
-                        !beforeBrackets.isEmpty() && beforeBrackets.element().is("VALUES");
-                slots.add(new Slot(requireNonNull(Placeholder.parse(token.text())), roleAt(sql, i, inRow)));
+                Token beforeBracket = Objects.requireNonNullElse(beforeBrackets.peek(), Token.NONE);
+                slots.add(new Slot(requireNonNull(Placeholder.parse(token.text())), roleAt(sql, i, beforeBracket)));
             } else if (token.is("?")) {
                 text.append(questionMark(sql, i));
             } else {
@@ -204,11 +204,17 @@ public final class SqlTemplate {
                 && sql.tokens().get(sql.closing(index)).is(")");
     }
 
-    private static Role roleAt(SqlText sql, int index, boolean inRow) {
+    private static Role roleAt(SqlText sql, int index, Token beforeBracket) {
+        boolean wholeItem =
+                sql.before(index).isAny("(", ",") && sql.after(index).isAny(",", ")");
         String[] arithmetic = {"+", "-", "*", "/", "%"};
-        if (sql.before(index).isAny(arithmetic) || sql.after(index).isAny(arithmetic)) {
+        if (sql.before(index).isAny(arithmetic)
+                || sql.after(index).isAny(arithmetic)
+                || (wholeItem
+                        && beforeBracket.isAny(
+                                "ABS", "SIGN", "ROUND", "BROUND", "CEIL", "CEILING", "FLOOR", "MOD", "PMOD"))) {
             return Role.OPERAND;
-        } else if (sql.before(index).isAny("(", ",") && sql.after(index).isAny(",", ")") && inRow) {
+        } else if (wholeItem && beforeBracket.is("VALUES")) {
             return Role.ROW_ITEM;
         }
         List<Token> following = sql.tokens().subList(index + 1, sql.tokens().size()).stream()

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 /** Databricks' driver. */
 final class DatabricksDriver implements DriverAdapter {
 
+    private static final String BEFORE_REASON = "\nFAILED. Error Message: ";
+
     private static final Cache<Connection, Boolean> ADOPTED =
             Caffeine.newBuilder().weakKeys().executor(Runnable::run).build();
 
@@ -35,8 +37,19 @@ final class DatabricksDriver implements DriverAdapter {
         try {
             return statement.getMetaData();
         } catch (SQLException e) {
-            throw e.getCause() instanceof SQLException cause && cause.getSQLState() != null ? cause : e;
+            throw e.getCause() instanceof SQLException cause && cause.getSQLState() != null
+                    ? withReasonFirst(cause)
+                    : e;
         }
+    }
+
+    /** Over REST, the driver's message starts with the whole statement. */
+    private static SQLException withReasonFirst(SQLException error) {
+        String message = String.valueOf(error.getMessage());
+        int reason = message.indexOf(BEFORE_REASON);
+        return reason < 0
+                ? error
+                : new SQLException(message.substring(reason + BEFORE_REASON.length()), error.getSQLState(), error);
     }
 
     /** The driver's own connection. Some wrappers give themselves for any interface that they implement. */

@@ -6,6 +6,7 @@ import io.github.camelvertica.internal.sql.TableName;
 import io.github.camelvertica.spi.LoadSession;
 import io.github.camelvertica.spi.TableColumn;
 import io.github.camelvertica.spi.TableWriter;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
@@ -39,7 +40,10 @@ final class DeltaStaging {
     static String create(TableName target, List<TableColumn> columns, LoadSession session) throws SQLException {
         String schema =
                 new TableName(target.parts().subList(0, target.parts().size() - 1)).sql(DatabricksDialect.LEXICON);
-        if (SEARCHED.asMap().putIfAbsent(session.connection().getMetaData().getURL() + " " + schema, true) == null) {
+        Connection connection = session.connection();
+        String place = String.join(
+                " ", connection.getMetaData().getURL(), connection.getCatalog(), connection.getSchema(), schema);
+        if (SEARCHED.asMap().putIfAbsent(place, true) == null) {
             dropAbandoned(schema, session);
         }
         String staging = in(
