@@ -17,7 +17,6 @@
     <maven.install.skip>true</maven.install.skip>
     <folder>${project.build.directory}/drop</folder>
     <database.url>duckdb://${project.build.directory}/orders.db</database.url>
-    <separator>,</separator>
   </properties>
 
   <dependencies>
@@ -40,11 +39,6 @@
     <dependency>
       <groupId>org.apache.camel</groupId>
       <artifactId>camel-jackson</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.dataformat</groupId>
-      <artifactId>jackson-dataformat-csv</artifactId>
-      <version>${jackson.version}</version>
     </dependency>
     <dependency>
       <groupId>org.duckdb</groupId>
@@ -103,7 +97,6 @@
                     <classpath/>
                     <argument>io.github.camelvertica.examples.csvdropfolder.DropFolder</argument>
                     <argument>${folder}</argument>
-                    <argument>${separator}</argument>
                   </arguments>
                 </configuration>
               </execution>

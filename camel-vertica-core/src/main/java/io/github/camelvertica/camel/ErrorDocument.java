@@ -3,12 +3,16 @@ package io.github.camelvertica.camel;
 import io.github.camelvertica.document.StepException;
 import io.github.camelvertica.internal.input.Documents;
 import io.github.camelvertica.internal.step.MessageEnvelope;
+import io.github.camelvertica.internal.value.ConversionException;
+import io.github.camelvertica.internal.value.Conversions;
+import io.github.camelvertica.internal.value.DeepCopy;
 import io.github.camelvertica.internal.value.Nesting;
 import io.github.camelvertica.internal.value.Row;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.camel.Exchange;
@@ -23,6 +27,9 @@ import org.jspecify.annotations.Nullable;
  * or behind {@code rejectUri}.
  */
 public final class ErrorDocument implements Processor {
+    private static final DeepCopy COPY = new DeepCopy(
+            Nesting.MAX_LEVELS, true, value -> Objects.requireNonNullElse(Conversions.asList(value), value));
+
     @Override
     public void process(Exchange exchange) {
         Throwable failure = exchange.getException() != null
@@ -54,16 +61,13 @@ public final class ErrorDocument implements Processor {
     private static @Nullable Object original(Message message) {
         Object body = message.getBody();
         Map<?, ?> fields = Documents.oneOrEmpty(new MessageEnvelope(message)).fields();
-        if (!Nesting.isWithin(fields.isEmpty() ? body : fields, Nesting.MAX_LEVELS)) {
-            // It could be neither copied nor marshalled.
-            return null;
-        } else if (!fields.isEmpty()) {
-            return Row.copyOf(fields);
+        if (!fields.isEmpty() || body instanceof Object[]) {
+            return copy(fields.isEmpty() ? body : fields);
         } else if (body instanceof Collection<?> many) {
             return many.stream()
                     .map(element -> {
                         Message own = MessageEnvelope.messageOf(element);
-                        return own == null ? Row.copyValue(element) : original(own);
+                        return own == null ? copy(element) : original(own);
                     })
                     .collect(Collectors.toCollection(ArrayList::new));
         } else if (body instanceof Iterator || body instanceof Stream) {
@@ -72,5 +76,14 @@ public final class ErrorDocument implements Processor {
         }
         boolean text = body instanceof byte[] || body instanceof StreamCache || body instanceof WrappedFile;
         return text ? message.getBody(String.class) : body;
+    }
+
+    /** Null for one that contains itself, which could not be marshalled. */
+    private static @Nullable Object copy(@Nullable Object value) {
+        try {
+            return COPY.of(value);
+        } catch (ConversionException e) {
+            return null;
+        }
     }
 }

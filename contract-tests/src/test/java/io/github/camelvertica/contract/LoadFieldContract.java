@@ -2,12 +2,15 @@ package io.github.camelvertica.contract;
 
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.github.camelvertica.document.MissingValueException;
 import io.github.camelvertica.internal.value.Columns;
 import io.github.camelvertica.internal.value.Kind;
 import io.github.camelvertica.internal.value.Row;
+import io.github.camelvertica.testkit.Engine;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -144,5 +147,28 @@ abstract class LoadFieldContract extends LoadingContract {
                 .hasMessageNotContaining("rejectUri");
         assertThat(loadFailure("t?strategy=append", "[{id: 1.5}, {id: 2.5}, {id: 3}]"))
                 .hasMessageContaining("rejectUri");
+    }
+
+    @Test
+    void longerTextWidensItsColumn() throws SQLException {
+        assumeTrue(
+                db.engine().isVertica() || db.engine() == Engine.POSTGRESQL,
+                "The manual claims it for no other database");
+        db.execute("CREATE TABLE t (id INT, code VARCHAR(2))", "INSERT INTO t VALUES (1, 'ab')");
+
+        load("t?strategy=append&widenColumns=true", "[{id: 2, code: 'åäö'}, {id: 3, code: 'abcd'}]");
+
+        assertJson(db.column("SELECT code FROM t ORDER BY id"), "['ab', 'åäö', 'abcd']");
+    }
+
+    @Test
+    void aKeyThatIsTooFineIsNeverOrderedAsText() {
+        String merge = "vertica-load:t?strategy=merge&primaryKey=id&incrementalKey=seen";
+        Map<String, Object> document = Map.of("id", 1, "seen", Instant.parse("2024-01-01T00:00:00.0000005Z"));
+
+        assertThat(failure(merge, document)).hasMessageContaining("round=true");
+        request(merge + "&round=true", document);
+
+        assertJson(rowsOf("t"), "[{id: 1, seen: '2024-01-01T00:00:00.000001Z'}]");
     }
 }

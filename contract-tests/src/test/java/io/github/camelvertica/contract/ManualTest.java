@@ -109,7 +109,9 @@ class ManualTest extends Contract {
     }
 
     private static String nameInUri(BaseOptionModel option) {
-        return option.isMultiValue() ? option.getPrefix() + "FIELD" : option.getName();
+        return option.isMultiValue()
+                ? option.getPrefix() + (option.getPrefix().equals("default.") ? "FIELD" : "NAME")
+                : option.getName();
     }
 
     /** Each option with the text of its default. */

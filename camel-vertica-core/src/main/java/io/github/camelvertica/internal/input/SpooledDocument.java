@@ -3,12 +3,10 @@ package io.github.camelvertica.internal.input;
 import static java.util.Objects.requireNonNull;
 
 import io.github.camelvertica.document.DocumentException;
-import io.github.camelvertica.document.InvalidValueException;
 import io.github.camelvertica.internal.value.ConversionException;
 import io.github.camelvertica.internal.value.Conversions;
+import io.github.camelvertica.internal.value.DeepCopy;
 import io.github.camelvertica.internal.value.Json;
-import io.github.camelvertica.internal.value.Nesting;
-import io.github.camelvertica.internal.value.Row;
 import java.io.Serializable;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,6 +30,9 @@ record SpooledDocument(
     /** Java's serialization overflows the stack long before the usual limit. */
     private static final int MAX_LEVELS = 200;
 
+    /** A copy, since the source may use its map again for the next document. */
+    private static final DeepCopy PORTABLE = new DeepCopy(MAX_LEVELS, false, SpooledDocument::portable);
+
     /** Null if it could not be given back as it is. */
     static @Nullable SpooledDocument of(Document document, Envelope whole) {
         boolean ownMessage = !document.envelope().equals(whole);
@@ -48,17 +49,10 @@ record SpooledDocument(
                     : new SpooledDocument(
                             document.index(), document.line(), Map.of(), text, headers, document.whyUnreadable());
         }
-        Map<?, ?> fields = document.fields();
-        boolean asRead = fields instanceof Row row && row.values().stream().allMatch(SpooledDocument::isPortable);
         try {
             return new SpooledDocument(
-                    document.index(),
-                    document.line(),
-                    asRead ? Row.copyOf(fields) : portableCopy(fields),
-                    text,
-                    headers,
-                    null);
-        } catch (InvalidValueException notPortable) {
+                    document.index(), document.line(), PORTABLE.ofFields(document.fields()), text, headers, null);
+        } catch (ConversionException notPortable) {
             return null;
         }
     }
@@ -70,44 +64,21 @@ record SpooledDocument(
         return new Document(index, line, source, envelope, fields, unreadable);
     }
 
-    private static Map<?, ?> portableCopy(Map<?, ?> fields) {
-        Map<?, ?> copy = portable(fields, 1);
-        return fields instanceof Row row && row.isStandIn() ? Row.standInFor(copy) : copy;
-    }
-
     private static boolean isPortable(@Nullable Object value) {
         return value == null
                 || (value instanceof Serializable && !(value instanceof Map) && Conversions.asList(value) == null);
     }
 
-    /** A copy, since the source may use its map again for the next document. */
-    private static Map<?, ?> portable(Map<?, ?> fields, int level) {
-        Map<String, @Nullable Object> copy = new LinkedHashMap<>();
-        fields.forEach((name, value) -> {
-            try {
-                copy.put(String.valueOf(name), portableValue(value, level));
-            } catch (ConversionException e) {
-                throw new InvalidValueException(String.valueOf(name), e.getMessage());
-            }
-        });
-        return copy;
-    }
-
-    private static @Nullable Object portableValue(@Nullable Object given, int level) {
-        if (level > MAX_LEVELS) {
-            throw Nesting.deeperThan(MAX_LEVELS);
-        }
+    private static @Nullable Object portable(Object given) {
         Object value = Json.plain(given);
         List<?> items = Conversions.asList(value);
         if (items != null) {
-            return items.stream().map(item -> portableValue(item, level + 1)).toList();
-        } else if (value instanceof Map<?, ?> map) {
-            return portable(map, level + 1);
+            return items;
         } else if (value instanceof CharSequence characters) {
             return characters.toString();
-        } else if (!isPortable(value)) {
+        } else if (!(value instanceof Map) && !isPortable(value)) {
             throw new ConversionException("is of a class that no column holds");
         }
-        return Row.copyValue(value);
+        return value;
     }
 }

@@ -8,11 +8,8 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.AbstractMap;
 import java.util.AbstractSet;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Set;
@@ -43,7 +40,11 @@ public final class Row extends AbstractMap<String, @Nullable Object> implements 
      * @throws DocumentException if it is nested too deeply, as one that contains itself is
      */
     public static Row copyOf(Map<?, ?> fields) {
-        return copyOf(fields, 1);
+        try {
+            return (Row) DeepCopy.RESULT.ofFields(fields);
+        } catch (ConversionException e) {
+            throw Nesting.unusable(e);
+        }
     }
 
     /** A copy of a query's input that is passed on in place of the rows that it did not find. */
@@ -63,44 +64,27 @@ public final class Row extends AbstractMap<String, @Nullable Object> implements 
         return standIn;
     }
 
+    /** The same for one of a document's values. */
     public static @Nullable Object copyValue(@Nullable Object value) {
-        return copyValue(value, 1);
+        try {
+            return DeepCopy.RESULT.copy(value, 1);
+        } catch (ConversionException e) {
+            throw Nesting.unusable(e);
+        }
     }
 
-    private static Row copyOf(Map<?, ?> fields, int level) {
-        if (fields instanceof Row row && row.reshaped == null) {
-            @Nullable Object[] values = new Object[row.values.length];
-            Arrays.setAll(values, i -> copyValue(row.values[i], level));
-            Row copy = new Row(row.columns, values);
-            copy.standIn = row.standIn;
-            return copy;
+    Row copy(DeepCopy copier, int level) {
+        Row copy = new Row(columns, new Object[values.length]);
+        copy.standIn = standIn;
+        if (reshaped == null) {
+            for (int i = 0; i < values.length; i++) {
+                copy.values[i] = copier.copy(values[i], level);
+            }
+        } else {
+            copy.reshaped = new LinkedHashMap<>(reshaped);
+            copy.reshaped.replaceAll((name, value) -> copier.copy(value, level));
         }
-        Row copy = new Row(Columns.NONE, new Object[0]);
-        copy.standIn = fields instanceof Row row && row.standIn;
-        fields.forEach((name, value) -> copy.reshaped().put(String.valueOf(name), copyValue(value, level)));
         return copy;
-    }
-
-    private static @Nullable Object copyValue(@Nullable Object value, int level) {
-        // The common classes first: a failed test for an interface is slow.
-        if (value == null || value instanceof String || value instanceof Number) {
-            return value;
-        } else if (value instanceof Map<?, ?> map) {
-            return copyOf(map, below(level));
-        } else if (value instanceof List<?> list) {
-            int inner = below(level);
-            List<@Nullable Object> copy = new ArrayList<>(list.size());
-            list.forEach(item -> copy.add(copyValue(item, inner)));
-            return copy;
-        }
-        return value instanceof byte[] bytes ? bytes.clone() : value;
-    }
-
-    private static int below(int level) {
-        if (level >= Nesting.MAX_LEVELS) {
-            throw Nesting.unusable(Nesting.deeperThan(Nesting.MAX_LEVELS));
-        }
-        return level + 1;
     }
 
     /** The columns that the row was read with, whatever was added or removed since. */

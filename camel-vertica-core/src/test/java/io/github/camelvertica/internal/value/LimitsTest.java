@@ -37,7 +37,7 @@ class LimitsTest {
         list.add(List.of(list));
 
         assertRefused(kind, list, "");
-        assertThat(Nesting.isWithin(Map.of("a", list), Nesting.MAX_LEVELS)).isFalse();
+        assertThatThrownBy(() -> Row.copyOf(Map.of("a", list))).hasMessageContaining("contains itself");
     }
 
     @Test

@@ -13,6 +13,7 @@ import io.github.camelvertica.spi.ValueCheck;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Describes and creates Vertica's tables, and knows what their columns hold. */
@@ -81,5 +82,19 @@ final class VerticaTables implements Tables {
                     type.precision(), MaxLength.Unit.BYTES, type.name().equalsIgnoreCase("Char"));
         }
         return value -> VerticaText.check(type, value);
+    }
+
+    @Override
+    public int maxDigits() {
+        return CastNames.MAX_DIGITS;
+    }
+
+    /** Vertica changes no type in a way that would rewrite storage, which rules out more decimals. */
+    @Override
+    public Optional<String> widen(String table, TableColumn column, String type) {
+        boolean hasLength = column.type().kind() == Kind.TEXT || column.type().kind() == Kind.BINARY;
+        return hasLength
+                ? Optional.of("ALTER TABLE " + table + " ALTER COLUMN " + column.sql() + " SET DATA TYPE " + type)
+                : Optional.empty();
     }
 }

@@ -38,6 +38,7 @@ public final class NewColumn {
 
     private final String name;
     private final TextRule rule;
+    private final boolean rounds;
     private final Digits digits = new Digits();
     private final Set<Kind> kinds = EnumSet.noneOf(Kind.class);
     private SqlType declared;
@@ -49,7 +50,8 @@ public final class NewColumn {
     private boolean fitsMicroseconds = true;
 
     /** @param declared a select's type for it, or {@link SqlType#ANY} */
-    NewColumn(String name, SqlType declared, TextRule rule) {
+    NewColumn(String name, SqlType declared, TextRule rule, boolean rounds) {
+        this.rounds = rounds;
         this.name = name;
         this.declared = declared;
         this.rule = rule;
@@ -133,8 +135,8 @@ public final class NewColumn {
                 : Math.max(LEAST_BYTES, bytes * GROWTH);
         SqlType type = type(tables);
         // A database that must see intervals first keeps months and days in different types.
-        boolean asText =
-                type.kind() == Kind.INTERVAL && (!fitsMicroseconds || (hasMonths && tables.needsMeasuring(type)));
+        boolean asText = type.kind() == Kind.INTERVAL
+                && ((!fitsMicroseconds && !rounds) || (hasMonths && tables.needsMeasuring(type)));
         return tables.columnType(asText ? TEXT : type, (int) Math.min(room, Integer.MAX_VALUE));
     }
 
@@ -153,7 +155,10 @@ public final class NewColumn {
         Kind kind = kinds.equals(Set.of(Kind.DATE, Kind.TIMESTAMP))
                 ? Kind.TIMESTAMP
                 : kinds.size() == 1 ? kinds.iterator().next() : Kind.TEXT;
-        return kind.isTemporal() && !fitsMicroseconds ? SqlType.sized(kind, "", 0, NANOSECONDS) : SqlType.of(kind, "");
+        // As text, times would sort wrongly, so a key that is too fine fails its document instead.
+        return kind.isTemporal() && !fitsMicroseconds && !rounds && rule != TextRule.ORDER
+                ? SqlType.sized(kind, "", 0, NANOSECONDS)
+                : SqlType.of(kind, "");
     }
 
     /** Only PostgreSQL takes a scale below zero or above the precision. */

@@ -123,7 +123,8 @@ public final class SchemaInference implements FieldMapper.Sink {
         found.add(new NewColumn(
                 name,
                 reread ? SqlType.ANY : type,
-                orders ? NewColumn.TextRule.ORDER : infers ? NewColumn.TextRule.INFER : NewColumn.TextRule.KEEP));
+                orders ? NewColumn.TextRule.ORDER : infers ? NewColumn.TextRule.INFER : NewColumn.TextRule.KEEP,
+                load.fields().round()));
         int position = target.columns().size() + found.size() - 1;
         names.add(name, position);
         return position;

@@ -11,12 +11,10 @@ import org.apache.camel.main.Main;
 public final class DropFolder {
     private DropFolder() {}
 
-    /** Takes the folder and the separator of cells, and the database's URL from {@code DATABASE_URL}. */
+    /** Takes the folder, and the database's URL from {@code DATABASE_URL}. */
     public static void main(String[] args) throws Exception {
         Path folder = Path.of(args[0]).toAbsolutePath();
-        if (args[1].length() != 1) {
-            throw new IllegalArgumentException("The separator must be one character.");
-        }
+
         if (Files.notExists(folder)) {
             try (InputStream sample = DropFolder.class.getResourceAsStream("/orders.csv")) {
                 Files.copy(
@@ -26,7 +24,7 @@ public final class DropFolder {
         try (Account account = new Account(System.getenv("DATABASE_URL"))) {
             Main main = new Main();
             main.bind("warehouse", account);
-            main.configure().addRoutesBuilder(new DropFolderRoutes(folder, args[1].charAt(0), Duration.ofSeconds(1)));
+            main.configure().addRoutesBuilder(new DropFolderRoutes(folder, Duration.ofSeconds(1)));
             System.out.println("Drop CSV files in " + folder.resolve("inbox") + ". Ctrl-C stops.");
             main.run();
         }

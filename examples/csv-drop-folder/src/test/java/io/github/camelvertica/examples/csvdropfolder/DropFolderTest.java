@@ -20,6 +20,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.impl.DefaultCamelContext;
@@ -40,20 +42,20 @@ class DropFolderTest {
     void everyRowOfTheSampleIsLoadedOrRejectedWithItsReason() throws Exception {
         byte[] sample = Files.readAllBytes(Path.of("src/main/resources/orders.csv"));
 
-        drop(sample, ',');
+        drop(sample);
 
         assertThat(orders())
                 .containsExactly(
                         "1|Café Nord|2024-03-04|12.50", "2|Nuts, Bolts & Co|2024-03-05|1200.00", "3|東京商店|2024-03-06");
         List<JsonNode> rejects = rejects();
-        assertThat(rejects).extracting(reject -> reject.get("row").asInt()).containsExactly(5, 6, 7, 8);
+        assertThat(rejects).extracting(DropFolderTest::lineOf).containsExactly(5, 6, 7, 8);
         assertThat(rejects)
                 .zipSatisfy(
                         List.of("ordered_on", "amount", "5 cells", "customer"),
                         (reject, cause) ->
                                 assertThat(reject.get("reason").asText()).contains(cause));
         assertThat(rejects.get(0).at("/original/ordered_on").asText()).isEqualTo("03/07/2024");
-        assertThat(rejects.get(2).get("original")).hasToString("[\"6\",\"Nuts\",\"Bolts & Co\",\"2024-03-09\",\"40\"]");
+        assertThat(rejects.get(2).get("original").asText()).isEqualTo(HEADER + "6,Nuts, Bolts & Co,2024-03-09,40\n");
         assertThat(filesIn("done"))
                 .singleElement()
                 .satisfies(file -> assertThat(file).hasBinaryContent(sample));
@@ -61,19 +63,16 @@ class DropFolderTest {
 
     @Test
     void aSpreadsheetsExportIsReadAsItWasMeant() throws Exception {
-        drop(
-                "\uFEFFAmount;ID;Customer;Ordered_On\r\n;;;\r\n\r\n 12.50 ; 1; Café ;2024-03-04\r\n5;2\r\n"
-                        .getBytes(UTF_8),
-                ';');
-        drop("id\tcustomer\tordered_on\tamount\n3\t\"Two\nlines\"\t2024-03-05\t".getBytes(UTF_16), '\t');
+        drop("\uFEFFAmount;ID;Customer;Ordered_On\r\n;;;\r\n\r\n 12.50 ; 1;Café;2024-03-04\r\n5;2\r\n".getBytes(UTF_8));
+        drop("id\tcustomer\tordered_on\tamount\n3\t\"Two\nlines\"\t2024-03-05\t".getBytes(UTF_16));
 
         assertThat(orders()).containsExactly("1|Café|2024-03-04|12.50", "3|Two\nlines|2024-03-05");
-        assertThat(rejects()).extracting(reject -> reject.get("row").asInt()).containsExactly(5);
+        assertThat(rejects()).extracting(DropFolderTest::lineOf).containsExactly(5);
     }
 
     @Test
     void aColumnWithNoNameIsIgnoredOnlyWhereItIsEmpty() throws Exception {
-        drop(((HEADER + GOOD_ROW).replace("\n", ",\n") + "2,Bo,2024-03-04,1,200\n").getBytes(UTF_8), ',');
+        drop(((HEADER + GOOD_ROW).replace("\n", ",\n") + "2,Bo,2024-03-04,1,200\n").getBytes(UTF_8));
 
         assertThat(orders()).containsExactly("1|Café|2024-03-04|12.50");
         assertThat(rejects()).singleElement().asString().contains("Cell 5 has a value");
@@ -83,8 +82,8 @@ class DropFolderTest {
     void aSecondFileOfOneNameReplacesNothingAndRepeatsNoOrder() throws Exception {
         byte[] file = (HEADER + GOOD_ROW + "x,Bo,2024-03-04,1\n").getBytes(UTF_8);
 
-        drop(file, ',');
-        drop(file, ',');
+        drop(file);
+        drop(file);
 
         assertThat(orders()).hasSize(1);
         assertThat(filesIn("done")).hasSize(2);
@@ -93,16 +92,15 @@ class DropFolderTest {
 
     @Test
     void aFileThatCannotBeReadLoadsNothingAndIsKeptWithItsReason() throws Exception {
-        drop((HEADER + GOOD_ROW).replace(',', ';').getBytes(UTF_8), ',');
-        drop(new byte[0], ',');
-        drop((HEADER + GOOD_ROW).getBytes(ISO_8859_1), ',');
-        drop((HEADER + GOOD_ROW + "2,\"Bo,2024-03-04,1\n" + GOOD_ROW).getBytes(UTF_8), ',');
+        drop(("Orders of March\n" + HEADER + GOOD_ROW).getBytes(UTF_8));
+        drop((HEADER + GOOD_ROW).getBytes(ISO_8859_1));
+        drop((HEADER + GOOD_ROW + "2,\"Bo,2024-03-04,1\n" + GOOD_ROW).getBytes(UTF_8));
 
         assertThat(orders()).isEmpty();
-        assertThat(filesIn("failed")).hasSize(4);
+        assertThat(filesIn("failed")).hasSize(3);
         assertThat(rejects())
                 .zipSatisfy(
-                        List.of("id;customer", "but has []", "UTF-8", "past row 2: Missing closing quote"),
+                        List.of("does not seem to be its header", "UTF-8", "never closed in the row on line 3"),
                         (reject, cause) -> {
                             assertThat(reject.get("reason").asText()).contains(cause);
                             assertThat(folder.resolve(reject.get("original").asText()))
@@ -114,20 +112,20 @@ class DropFolderTest {
     void nothingIsLoadedIfARejectCannotBeWritten() throws Exception {
         Files.createFile(folder.resolve("rejects"));
 
-        drop((HEADER + GOOD_ROW + "2,Bo\n").getBytes(UTF_8), ',');
-        drop((HEADER + GOOD_ROW + "x,Bo,2024-03-04,1\n").getBytes(UTF_8), ',');
+        drop((HEADER + GOOD_ROW + "2,Bo\n").getBytes(UTF_8));
+        drop((HEADER + GOOD_ROW + "x,Bo,2024-03-04,1\n").getBytes(UTF_8));
 
         assertThat(orders()).isEmpty();
         assertThat(filesIn("failed")).hasSize(2);
     }
 
     /** Runs the routes until they have taken the file from the inbox. */
-    private void drop(byte[] content, char separator) throws Exception {
+    private void drop(byte[] content) throws Exception {
         Path file = Files.write(Files.createDirectories(folder.resolve("inbox")).resolve("Orders.CSV"), content);
         try (Account account = new Account(db.accountUrl());
                 CamelContext camel = new DefaultCamelContext()) {
             camel.getRegistry().bind("warehouse", account);
-            camel.addRoutes(new DropFolderRoutes(folder, separator, Duration.ofMillis(10)));
+            camel.addRoutes(new DropFolderRoutes(folder, Duration.ofMillis(10)));
             camel.start();
             await().atMost(Duration.ofMinutes(1))
                     .pollInterval(Duration.ofMillis(10))
@@ -139,7 +137,14 @@ class DropFolderTest {
         return db.column("SELECT concat_ws('|', id, customer, ordered_on, amount) FROM csv_orders ORDER BY id");
     }
 
-    /** By file, and then by row. */
+    /** 0 for the failure of a whole file. */
+    private static int lineOf(JsonNode reject) {
+        Matcher line = Pattern.compile("It is on line (\\d+)")
+                .matcher(reject.get("reason").asText());
+        return line.find() ? Integer.parseInt(line.group(1)) : 0;
+    }
+
+    /** By file, and then by line. */
     private List<JsonNode> rejects() throws IOException {
         List<JsonNode> rejects = new ArrayList<>();
         for (Path file : filesIn("rejects")) {
@@ -147,7 +152,7 @@ class DropFolderTest {
             for (String line : Files.readAllLines(file)) {
                 lines.add(new ObjectMapper().readTree(line));
             }
-            lines.sort(Comparator.comparing(reject -> reject.get("row").asInt()));
+            lines.sort(Comparator.comparing(DropFolderTest::lineOf));
             rejects.addAll(lines);
         }
         return rejects;
