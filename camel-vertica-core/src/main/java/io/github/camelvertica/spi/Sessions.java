@@ -30,4 +30,7 @@ public interface Sessions {
     default SqlAction beforeChanging(LoadSession session) throws SQLException {
         return SqlAction.NONE;
     }
+
+    /** Refuses to go on if statements that commit alone may each get another session of the server. */
+    default void checkSessionStays(LoadSession session) throws SQLException {}
 }

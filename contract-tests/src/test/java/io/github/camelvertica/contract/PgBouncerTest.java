@@ -11,12 +11,15 @@ import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Behind a pooler that runs each transaction in another session, with no option set for it. */
 @OnDatabase(Engine.PGBOUNCER)
-class PgBouncerTest extends LoadingContract {
+class PgBouncerTest extends PollingContract {
 
     /** More than the five runs after which the driver would name a statement. */
     private static final int ROUNDS = 8;
@@ -32,6 +35,48 @@ class PgBouncerTest extends LoadingContract {
             assertThat(row.get("zone")).isEqualTo("UTC");
         }
         assertThat(sessions).hasSizeGreaterThan(1);
+    }
+
+    @Test
+    void aScriptLeavesNothingInAnySession() {
+        request(
+                "sql-execute:set?sql=SET work_mem = '77MB'; SET TIME ZONE 'Asia/Tokyo'; CREATE TEMP TABLE left_over (n INT)",
+                null);
+
+        assertEverySessionIsClean();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"SET work_mem = '77MB'; SELECT 1", "CREATE TEMP TABLE left_over (n INT); SELECT 1"})
+    void aScriptThatNeedsItsSessionOutsideATransactionIsRefused(String script) {
+        assertThat(failure("sql-execute:set?autoCommit=true&sql=" + script, null))
+                .hasMessageContaining("Behind a pooler");
+
+        assertEverySessionIsClean();
+    }
+
+    private void assertEverySessionIsClean() {
+        for (int round = 0; round < ROUNDS; round++) {
+            assertJson(
+                    request(
+                            "sql-execute:look?sql=SELECT current_setting('work_mem') AS memory, current_setting('TimeZone') AS zone,"
+                                    + " to_regclass('left_over') IS NULL AS gone",
+                            null),
+                    "[{memory: '4MB', zone: 'UTC', gone: true}]");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "&incrementalKey=id"})
+    void aConsumerGivesEachRowOnce(String tracking) throws Exception {
+        db.execute("CREATE TABLE source (id INT)");
+        Supplier<List<Long>> poll = ids("source?checkpoint=sync" + tracking);
+
+        for (long id = 0; id < ROUNDS; id++) {
+            db.execute("INSERT INTO source VALUES (" + id + ")");
+            assertThat(next(poll)).containsExactly(id);
+        }
+        assertThat(poll.get()).isEmpty();
     }
 
     @Test
@@ -60,7 +105,7 @@ class PgBouncerTest extends LoadingContract {
                     null);
             request(
                     "vertica-load:" + table + "?strategy=" + strategies.get(round % strategies.size()),
-                    numbered(count, id -> {}));
+                    LoadingContract.numbered(count, id -> {}));
             request(
                     "sql-execute:set?sql=UPDATE " + table + " SET v = $v WHERE id = $id",
                     json("[{id: 0, v: 'x'}, {id: 1, v: 'y'}]"));

@@ -77,6 +77,9 @@ public final class Cleanup {
             runs.run();
             return;
         }
+        if (!transaction.isOpen()) {
+            session.dialect().sessions().checkSessionStays(new DialectSession(session));
+        }
         session.discardAfterwards();
         SqlAction reset = session.dialect().sessions().beforeChanging(new DialectSession(session));
         runs.run();

@@ -4,9 +4,12 @@ import io.github.camelvertica.spi.BoundSql;
 import io.github.camelvertica.spi.LoadSession;
 import io.github.camelvertica.spi.Sessions;
 import io.github.camelvertica.spi.SqlAction;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import org.postgresql.PGConnection;
 
 /** PostgreSQL's sessions, which PgBouncer hands from client to client between transactions. */
 final class PostgresSessions implements Sessions {
@@ -43,5 +46,25 @@ final class PostgresSessions implements Sessions {
                     .text(", false)");
         }
         return () -> session.update(reset);
+    }
+
+    @Override
+    public void checkSessionStays(LoadSession session) throws SQLException {
+        Object process =
+                session.query(session.sql().text("SELECT pg_backend_pid()")).get(0)[0];
+        if (isBehindPooler(session.connection(), ((Number) Objects.requireNonNull(process)).intValue())) {
+            throw session.refusal(
+                    "Behind a pooler such as PgBouncer, what this script sets or makes would stay in a session that others get.",
+                    "Remove autoCommit=true, so that it is one transaction, or connect past the pooler.");
+        }
+    }
+
+    /**
+     * A pooler gives its clients process ids of its own.
+     *
+     * @param process the id that the server itself gives
+     */
+    static boolean isBehindPooler(Connection connection, int process) throws SQLException {
+        return process != connection.unwrap(PGConnection.class).getBackendPID();
     }
 }

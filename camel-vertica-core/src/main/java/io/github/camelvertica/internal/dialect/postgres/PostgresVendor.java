@@ -87,19 +87,15 @@ public final class PostgresVendor implements Vendor {
         return new DriverSettings(password.replaceFirst(""), properties, DIALECT);
     }
 
-    /**
-     * A pooler such as PgBouncer gives its clients process ids of its own. It may run each transaction in another session,
-     * which lacks the statements that the driver has named.
-     */
+    /** A pooler may run each transaction in another session, which lacks the statements that the driver has named. */
     @Override
     public void startSession(Connection connection) throws SQLException {
         try (Statement statement = connection.createStatement();
                 ResultSet process =
                         statement.executeQuery("SELECT pg_backend_pid(), set_config('TimeZone', 'UTC', false)")) {
             process.next();
-            PGConnection driver = connection.unwrap(PGConnection.class);
-            if (process.getInt(1) != driver.getBackendPID()) {
-                driver.setPrepareThreshold(0);
+            if (PostgresSessions.isBehindPooler(connection, process.getInt(1))) {
+                connection.unwrap(PGConnection.class).setPrepareThreshold(0);
             }
         }
     }
