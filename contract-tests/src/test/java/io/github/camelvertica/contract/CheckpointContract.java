@@ -222,12 +222,15 @@ abstract class CheckpointContract extends Contract {
         if (dialect().name().equals("Vertica")) {
             assertThat(failure("direct:in", row(0, 1)))
                     .hasMessageContainingAll("would commit the route's transaction", "CREATE TABLE");
-            request(write + BY_PART, List.of());
+            bodyOf(send(LOAD + "&checkpoint=other&position=:#n", List.of(), Map.of("n", 1)));
+        } else if (dialect().name().equals("Redshift")) {
+            assertThat(failure("direct:in", row(0, 1))).hasMessageContaining("snapshot isolation");
+            return;
         }
 
         assertThat(send("direct:in", List.of(row(0, 1), row(0, 2)), Map.of("fail", true))
                         .getException())
-                .hasMessage("later");
+                .hasRootCauseMessage("later");
         request("direct:in", row(0, 1));
         request("direct:in", List.of(row(0, 1), row(0, 2)));
 

@@ -87,4 +87,10 @@ abstract class ContractSuite {
 
     @Nested
     class Rejects extends RejectContract {}
+
+    @Nested
+    class Checkpoints extends CheckpointContract {}
+
+    @Nested
+    class Consumers extends ConsumerContract {}
 }

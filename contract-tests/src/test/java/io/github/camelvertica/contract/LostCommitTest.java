@@ -86,6 +86,14 @@ class LostCommitTest {
         }
 
         @Test
+        void aConnectionThatIsLostAsTheLastStatementClosesIsRetried() throws SQLException {
+            spy.afterStatement(Spy.once("last_position, tracks", sql -> proxy.cut()));
+            request(APPEND + "&retries=1&retryInterval=1ms", Map.of("id", 1));
+
+            assertThat(db.column("SELECT id FROM t")).containsExactly(1L);
+        }
+
+        @Test
         void itsOutcomeIsUnknownOnlyWhileTheDatabaseCannotBeAsked() throws SQLException {
             atTheCommit(() -> {
                 proxy.loseNextAnswer();

@@ -176,7 +176,7 @@ class ManualRoutesTest extends Contract {
     }
 
     private void start(Snippet snippet) throws Exception {
-        Pattern.compile("dataSource=#(\\w+)")
+        Pattern.compile("(?:dataSource|checkpointStore)=#(\\w+)")
                 .matcher(snippet.code())
                 .results()
                 .forEach(name -> context.getRegistry().bind(name.group(1), DataSource.class, spy.dataSource()));

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -31,6 +32,14 @@ class ManualTest extends Contract {
     private static final Pattern TABLE = Pattern.compile("(?m)^\\| Option \\| Default .*\\n((?:\\|.*\\n)+)");
     private static final Pattern URI =
             Pattern.compile("(?m)(?<=\"|^|to: )(?:vertica-(?:select|lookup|load)|sql-execute):[^\"\\n]+");
+
+    private static final Set<String> CAMELS_OWN = Set.of(
+            "lazyStartProducer",
+            "bridgeErrorHandler",
+            "exceptionHandler",
+            "exchangePattern",
+            "pollStrategy",
+            "sendEmptyMessageWhenIdle");
 
     private final CamelCatalog catalog = new DefaultCamelCatalog();
 
@@ -56,8 +65,13 @@ class ManualTest extends Contract {
             documented.keySet().removeAll(Set.of("mergeMode", "into", "outputHeader", "outputClass", "parseJson"));
         }
         documented.putAll(optionsIn(PAGES.get(scheme)));
+        if (scheme.equals("vertica-select")) {
+            documented.putAll(optionsIn("sync"));
+        }
         List<? extends BaseOptionModel> options = catalog.componentModel(scheme).getEndpointParameterOptions().stream()
-                .filter(option -> !option.getName().equals("lazyStartProducer"))
+                .filter(option -> !CAMELS_OWN.contains(option.getName()))
+                .filter(option -> !option.getGroup().equals("scheduler")
+                        || option.getName().equals("delay"))
                 .toList();
 
         assertThat(documented.keySet())
@@ -77,12 +91,19 @@ class ManualTest extends Contract {
     @Test
     void everyUriInTheManualIsValidAndStarts() throws Exception {
         List<String> uris = new ArrayList<>();
+        Set<String> consumers = new HashSet<>();
         for (Page page : Page.all()) {
-            URI.matcher(page.text()).results().forEach(uri -> uris.add(uri.group()));
+            URI.matcher(page.text()).results().forEach(uri -> {
+                uris.add(uri.group());
+                if (page.text().startsWith("from(\"", uri.start() - "from(\"".length())) {
+                    consumers.add(uri.group());
+                }
+            });
         }
         uris.stream()
-                .flatMap(uri ->
-                        Pattern.compile("dataSource=#(\\w+)").matcher(uri).results())
+                .flatMap(uri -> Pattern.compile("(?:dataSource|checkpointStore)=#(\\w+)")
+                        .matcher(uri)
+                        .results())
                 .forEach(name -> context.getRegistry().bind(name.group(1), DataSource.class, spy.dataSource()));
 
         assertThat(uris).hasSizeGreaterThan(15);
@@ -91,8 +112,15 @@ class ManualTest extends Contract {
             assertThat(result.isSuccess())
                     .as("%s: %s", uri, result.summaryErrorMessage(false))
                     .isTrue();
-            routes(route ->
-                    route.from("direct:" + UUID.randomUUID()).to(uri.replaceAll("classpath:[\\w./]+", "SELECT 1")));
+            String inline = uri.replaceAll("classpath:[\\w./]+", "SELECT 1");
+            routes(route -> {
+                if (consumers.contains(uri)) {
+                    route.from(inline + (uri.contains("?") ? "&" : "?") + "startScheduler=false")
+                            .to("direct:out");
+                } else {
+                    route.from("direct:" + UUID.randomUUID()).to(inline);
+                }
+            });
         }
     }
 

@@ -83,6 +83,44 @@ abstract class SqlReview extends Contract {
         verify();
     }
 
+    /** Ids, times and epochs differ from run to run. */
+    private void showCheckpoint(String title, String uri, Runnable action) {
+        takeLoadStatements();
+        action.run();
+        approved.add(
+                List.of(title, "  " + uri),
+                takeLoadStatements().stream()
+                        .map(sql -> sql.replaceAll("'\\p{XDigit}{8}-[-\\p{XDigit}]{27}'", "'ID'")
+                                .replaceAll("'\\d{4}-\\d\\d-\\d\\d [^']+'", "'TIME'"))
+                        .map(sql -> title.contains("commits") ? sql.replaceAll("(epoch (?:>|<=) |')\\d+", "$1N") : sql)
+                        .toList());
+    }
+
+    @Test
+    void checkpoint() throws Exception {
+        needs(Capability.TRANSACTIONS);
+        String insert =
+                "sql-execute:add?sql=INSERT INTO people (id) VALUES ($id)&checkpoint=feed&checkpointKey=$part&position=$id";
+        showCheckpoint("The first position, with its table", insert, () -> request(insert, json("{part: 0, id: 5}")));
+        showCheckpoint("A later position", insert, () -> request(insert, json("{part: 0, id: 6}")));
+        showPoll(
+                "A poll by a column",
+                "vertica-select:people?checkpoint=ids&incrementalKey=id&lag=0s&outputType=SelectList");
+        if (db.engine().isVertica()) {
+            showPoll("A poll by commits", "vertica-select:people?checkpoint=epochs&outputType=SelectList");
+        }
+        verify();
+    }
+
+    /** The second, which has a position to start from. */
+    private void showPoll(String title, String uri) throws Exception {
+        routes(route -> route.from(uri + "&startScheduler=false").routeId(title).to("direct:out"));
+        Runnable poll = (Runnable) context.getRoute(title).getConsumer();
+        poll.run();
+        db.execute("INSERT INTO people (id) SELECT MAX(id) + 1 FROM people");
+        showCheckpoint(title, uri, poll);
+    }
+
     @Test
     void select() throws IOException {
         show("A whole table", "vertica-select:people", "{}");

@@ -279,7 +279,10 @@ public final class Transaction {
     }
 
     private void commitUnguarded() throws SQLException {
-        if (isOwn() && state != State.IDLE && state != State.READING && state != State.CLOSED) {
+        if (isOwn() && state == State.LOST) {
+            // Closing a statement has found it so. No commit is sent, so its outcome is known.
+            throw StatementException.of(ErrorKind.CONNECTION_LOST, null, false);
+        } else if (isOwn() && state != State.IDLE && state != State.READING && state != State.CLOSED) {
             committing(() -> {
                 lease.connection().commit();
                 return state;
