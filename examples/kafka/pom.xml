@@ -11,7 +11,7 @@
 
   <artifactId>camel-vertica-example-kafka</artifactId>
   <name>Camel Vertica :: Examples :: Kafka</name>
-  <description>Any number of instances that merge a topic into a table</description>
+  <description>Any number of instances that apply a topic of changes to a table</description>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
@@ -21,7 +21,7 @@
   <dependencies>
     <dependency>
       <groupId>io.github.camelvertica</groupId>
-      <artifactId>camel-vertica-lookup</artifactId>
+      <artifactId>camel-sql-execute</artifactId>
     </dependency>
     <dependency>
       <groupId>io.github.camelvertica</groupId>

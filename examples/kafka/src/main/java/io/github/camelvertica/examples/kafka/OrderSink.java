@@ -15,10 +15,13 @@ import org.apache.kafka.clients.consumer.CommitFailedException;
 import org.apache.kafka.common.errors.RebalanceInProgressException;
 
 /**
- * Merges the topic {@code orders} into a table. Offsets are committed last, so a batch that an instance dies over is
- * read again by another, and the merge makes that harmless.
+ * Applies the topic {@code orders}, which has Debezium's flattened change events. Each is appended to a history, and merged
+ * into a copy of the table or deleted from it. Each write stores its offsets with its rows, so a batch that an instance
+ * dies over is read again by another, and written only where it was not yet.
  */
 public class OrderSink extends RouteBuilder {
+    private static final String ONCE = "&checkpointKey=:#kafka.PARTITION&position=:#kafka.OFFSET";
+
     public static void main(String[] args) throws Exception {
         new Main(OrderSink.class).run(args);
     }
@@ -30,33 +33,25 @@ public class OrderSink extends RouteBuilder {
                 .maximumRedeliveries(-1)
                 .redeliveryDelay(1000)
                 .retryAttemptedLogLevel(LoggingLevel.WARN));
-        // The batch is stored. Whoever has its partitions now stores it again.
+        // The batch is stored. Whoever has its partitions now reads it again, and skips it.
         onException(CommitFailedException.class).maximumRedeliveries(0).handled(true);
         onException(RebalanceInProgressException.class).maximumRedeliveries(0).handled(true);
 
         from("kafka:orders?groupId=order-sink&batching=true&autoCommitEnable=false&allowManualCommit=true")
                 .setProperty("records", body())
-                .to(
-                        "vertica-lookup:customers?keys=id=$customer&outputFields=city&mergeMode=flat&rejectUri=direct:rejected")
-                .to("vertica-load:orders?strategy=merge&primaryKey=id&rejectUri=direct:rejected")
+                .to("sql-execute:history?sql=INSERT INTO order_changes VALUES ($__lsn, $__op, $id, $amount)"
+                        + "&missingAsNull=true&rejectUri=direct:rejected&checkpoint=order-changes" + ONCE)
+                .to("vertica-load:orders?strategy=merge&primaryKey=id&deleteWhen=$__op = 'd'"
+                        + "&onNewField=ignore&rejectUri=direct:rejected&checkpoint=orders" + ONCE)
                 .process(OrderSink::commit)
                 .log("Stored ${body}");
 
         from("direct:rejected")
                 .process(new ErrorDocument())
-                .process(OrderSink::keepKey)
                 .marshal()
                 .json()
                 .removeHeaders("*", KafkaConstants.KEY)
                 .to("kafka:rejected-orders");
-    }
-
-    /** After the lookup an order is a document without its record, whose key was the order's id. */
-    private static void keepKey(Exchange reject) {
-        Message message = reject.getMessage();
-        if (message.getBody(Map.class).get("original") instanceof Map<?, ?> order && order.get("id") != null) {
-            message.setHeader(KafkaConstants.KEY, order.get("id").toString());
-        }
     }
 
     /** A commit covers one partition up to its record, and a batch may span several. */

@@ -37,7 +37,7 @@ import org.junit.jupiter.api.io.TempDir;
 @OnDatabase(Engine.POSTGRESQL)
 class OrderSinkTest {
     private static final String GROUP = "order-sink";
-    private static final int ORDERS = 6_000;
+    private static final int CHANGES = 6_000;
 
     private final List<Process> instances = new ArrayList<>();
     private TestDatabase db;
@@ -47,7 +47,7 @@ class OrderSinkTest {
     @BeforeEach
     void start(@TempDir Path folder) throws Exception {
         try (InputStream schema = OrderSink.class.getResourceAsStream("/schema.sql")) {
-            db.execute(new String(schema.readAllBytes(), UTF_8), "INSERT INTO customers VALUES (1, 'Oslo')");
+            db.execute(new String(schema.readAllBytes(), UTF_8));
         }
         broker = new Broker(folder);
         admin = Admin.create(client());
@@ -64,48 +64,52 @@ class OrderSinkTest {
     }
 
     @Test
-    void noOrderIsLostOrStoredTwiceWhenAnInstanceIsKilled() throws Exception {
+    void noChangeIsLostOrStoredTwiceWhenAnInstanceIsKilled() throws Exception {
         Process victim = launch("victim");
         launch("survivor");
         await("both instances have partitions", () -> membersWithPartitions() == 2);
-        send(0, ORDERS / 2);
-        await("the first half is committed", () -> committed() == ORDERS / 2);
+        send(0, CHANGES / 2);
+        await("the first half is committed", () -> committed() == CHANGES / 2);
 
-        // The lock holds each instance in the middle of a batch, so the kill cannot fall between two.
+        // The lock holds each instance in the middle of a batch: its history is stored, and Kafka does not know.
         try (Connection blocker = db.connect();
                 Statement statement = blocker.createStatement()) {
             blocker.setAutoCommit(false);
             statement.execute("LOCK TABLE orders IN EXCLUSIVE MODE");
-            send(ORDERS / 2, ORDERS);
+            send(CHANGES / 2, CHANGES);
             await(
                     "both instances are writing",
                     () -> db.value("SELECT count(*) FROM pg_locks WHERE relation = 'orders'::regclass AND NOT granted")
                             .equals(2L));
             victim.destroyForcibly().waitFor();
-            assertThat(committed()).isEqualTo(ORDERS / 2);
+            assertThat(committed()).isEqualTo(CHANGES / 2);
         }
-        await("everything is committed", () -> committed() == ORDERS);
+        await("everything is committed", () -> committed() == CHANGES);
 
-        // The table has no key of its own, so a second copy would show.
-        assertThat(db.column("SELECT id FROM orders WHERE city = 'Oslo' ORDER BY id"))
-                .isEqualTo(LongStream.range(0, ORDERS)
-                        .filter(id -> !isBad(id))
+        // Neither table has a key of its own, so a second copy would show.
+        assertThat(db.column("SELECT lsn FROM order_changes ORDER BY lsn"))
+                .isEqualTo(LongStream.range(0, CHANGES)
+                        .filter(lsn -> !isBad(lsn))
                         .boxed()
                         .toList());
-        assertThat(db.value("SELECT count(*) FROM orders WHERE city IS NULL")).isEqualTo(0L);
+        assertThat(db.column("SELECT id FROM orders ORDER BY id"))
+                .isEqualTo(LongStream.range(0, CHANGES)
+                        .filter(id -> !isBad(id) && !isDelete(id) && !isDelete(id + 1))
+                        .boxed()
+                        .toList());
         List<Long> rejected = rejectedKeys();
         assertThat(rejected)
-                .hasSameElementsAs(LongStream.range(0, ORDERS)
+                .hasSameElementsAs(LongStream.range(0, CHANGES)
                         .filter(OrderSinkTest::isBad)
                         .boxed()
                         .collect(toSet()));
         // Only the batch that was cut short may repeat its rejects.
-        assertThat(rejected).filteredOn(id -> id < ORDERS / 2).doesNotHaveDuplicates();
+        assertThat(rejected).filteredOn(id -> id < CHANGES / 2).doesNotHaveDuplicates();
     }
 
     @Test
     void aBatchThatFailsIsTriedAgainAndNeverSkipped() throws Exception {
-        db.execute("ALTER TABLE customers RENAME TO away");
+        db.execute("ALTER TABLE order_changes RENAME TO away");
         send(0, 1_000);
         launch("patient");
         await(
@@ -113,27 +117,41 @@ class OrderSinkTest {
                 () -> Files.readString(Path.of("target", "patient.log")).contains("delivery attempt: 1"));
         assertThat(committed()).isZero();
 
-        db.execute("ALTER TABLE away RENAME TO customers");
+        db.execute("ALTER TABLE away RENAME TO order_changes");
         await("everything is committed", () -> committed() == 1_000);
 
-        assertThat(db.value("SELECT count(*) FROM orders")).isEqualTo(970L);
+        assertThat(db.value("SELECT count(*) FROM order_changes")).isEqualTo(970L);
+        assertThat(db.value("SELECT count(*) FROM orders")).isEqualTo(770L);
         assertThat(rejectedKeys()).hasSize(30).doesNotHaveDuplicates();
     }
 
-    /** An unknown customer, an amount that is no number, or no JSON at all. */
+    /** It deletes the order that the change before it made. */
+    private static boolean isDelete(long lsn) {
+        return lsn % 10 == 9;
+    }
+
+    /** No id, an amount that is no number, or no JSON at all. */
     private static boolean isBad(long id) {
         return id % 100 < 3;
     }
 
     private void send(int from, int to) {
         try (var producer = new KafkaProducer<>(client(), new StringSerializer(), new StringSerializer())) {
-            for (int id = from; id < to; id++) {
-                String order = "{\"id\": %d, \"customer\": %d, \"amount\": %s}"
-                        .formatted(id, id % 100 == 0 ? 9 : 1, id % 100 == 1 ? "\"much\"" : "9.5");
-                var unused =
-                        producer.send(new ProducerRecord<>("orders", String.valueOf(id), id % 100 == 2 ? "{" : order));
+            for (int lsn = from; lsn < to; lsn++) {
+                int id = isDelete(lsn) ? lsn - 1 : lsn;
+                var unused = producer.send(new ProducerRecord<>("orders", String.valueOf(id), change(lsn, id)));
             }
         }
+    }
+
+    private static String change(int lsn, int id) {
+        String fields = switch (lsn % 100) {
+            case 0 -> "\"amount\": 9.5";
+            case 1 -> "\"id\": " + id + ", \"amount\": \"much\"";
+            case 2 -> "{";
+            default -> "\"id\": " + id + (isDelete(lsn) ? "" : ", \"customer\": 1, \"amount\": 9.5");
+        };
+        return "{\"__lsn\": %d, \"__op\": \"%s\", %s}".formatted(lsn, isDelete(lsn) ? "d" : "c", fields);
     }
 
     private List<Long> rejectedKeys() {
