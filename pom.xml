@@ -319,6 +319,16 @@
       </build>
     </profile>
     <profile>
+      <!-- Compiles the endpoints, and runs examples/sync-tables. -->
+      <id>sync-tables</id>
+      <properties>
+        <further.modules>examples/sync-tables</further.modules>
+      </properties>
+      <build>
+        <defaultGoal>process-classes</defaultGoal>
+      </build>
+    </profile>
+    <profile>
       <!-- Compiles the endpoints, and runs examples/csv-drop-folder. -->
       <id>csv-drop-folder</id>
       <properties>
