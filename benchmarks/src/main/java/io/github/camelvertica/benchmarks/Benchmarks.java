@@ -24,6 +24,7 @@ public final class Benchmarks {
                 new WriteWayRaces(track).run();
                 if (engine == Engine.POSTGRESQL) {
                     new WriteRaces(track).run();
+                    new CsvLoadRaces(track).run();
                     new SmallHeap(track).run();
                     new Soak(track).run();
                 }

@@ -26,6 +26,7 @@ public final class SmallHeap {
         PREFETCH("look up a million lines of a file, cache off", 64, SelectRaces.CHECKSUM),
         EXECUTE("insert a million lines of a file", 32, Track.ROWS),
         LOAD("copy three million rows", 64, 3L * Track.ROWS),
+        CSV("load three million rows of CSV into a new table", 64, 3L * Track.ROWS),
         PEER_LIST("select a million rows into a list, camel-sql", 1_152, SelectRaces.CHECKSUM),
         LONG_LIST("look up one list of ten million documents", 6_000, 10 * SelectRaces.CHECKSUM);
 
@@ -55,6 +56,7 @@ public final class SmallHeap {
                     "CREATE VIEW thrice AS SELECT items.* FROM items, generate_series(1, 3)",
                     "CREATE TABLE ids (id BIGINT)");
             Path lines = Files.createTempFile("orders", ".jsonl");
+            Path csv = CsvLoadRaces.write(3 * Track.ROWS);
             try {
                 Files.write(
                         lines,
@@ -62,10 +64,11 @@ public final class SmallHeap {
                                 .mapToObj(id -> "{\"id\": " + id + "}")
                                 .toList());
                 for (Job job : Job.values()) {
-                    fork(job, lines);
+                    fork(job, job == Job.CSV ? csv : lines);
                 }
             } finally {
                 Files.delete(lines);
+                Files.delete(csv);
             }
         }
     }
@@ -100,7 +103,7 @@ public final class SmallHeap {
                 (System.nanoTime() - start) / 1e9);
     }
 
-    /** Takes a job's name, an account's URL and a file of JSON Lines. */
+    /** Takes a job's name, an account's URL and a file of JSON Lines or CSV. */
     public static void main(String[] args) throws Exception {
         Job job = Job.valueOf(args[0]);
         LongAdder sum = new LongAdder();
@@ -157,6 +160,9 @@ public final class SmallHeap {
                         .process(count);
             case EXECUTE ->
                 from.to("sql-execute:add?sql=INSERT INTO ids VALUES ($id)").process(countWritten);
+            case CSV ->
+                from.to("vertica-load:from_csv?strategy=append&inputFormat=csv&inferTypes=true")
+                        .process(countWritten);
             case LOAD ->
                 from.to("vertica-select:thrice?outputType=StreamList")
                         .to("vertica-load:copied?strategy=append")

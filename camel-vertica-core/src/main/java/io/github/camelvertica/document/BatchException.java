@@ -44,19 +44,25 @@ public final class BatchException extends DocumentException {
         return getFailures().isEmpty() ? super.getCause() : getFailures().get(0).cause();
     }
 
-    /** Rejecting the documents would lose them all, where the column is what is wrong. */
+    /** Where all failed alike, rejecting them would lose them all, and it is the table or an option that is wrong. */
     private static String resolution(List<Failure> failures, boolean all) {
-        if (all
-                && failures.size() > 1
-                && failures.get(0).cause() instanceof InvalidValueException first
-                && failures.stream()
-                        .allMatch(failure -> failure.cause() instanceof InvalidValueException other
-                                && other.getSubject().equals(first.getSubject()))) {
-            return ("Every document failed on " + first.getSubject() + ", so change its column or how it is read. "
-                            + first.advice())
-                    .strip();
+        StepException first = failures.get(0).cause();
+        String advice = first instanceof InvalidValueException invalid ? " " + invalid.advice() : "";
+        if (!all || failures.size() == 1 || !failures.stream().allMatch(failure -> areAlike(failure.cause(), first))) {
+            return ("Correct them, or let the others go on with rejectUri or by splitting." + advice).strip();
         }
-        return "Correct them, or let the others go on with rejectUri or by splitting.";
+        return first instanceof InvalidValueException invalid
+                ? ("Every document failed on " + invalid.getSubject() + ", so change its column or how it is read."
+                                + advice)
+                        .strip()
+                : "Every document failed in this way. " + first.getResolution();
+    }
+
+    private static boolean areAlike(StepException one, StepException other) {
+        return one instanceof InvalidValueException invalid
+                ? other instanceof InvalidValueException same
+                        && invalid.getSubject().equals(same.getSubject())
+                : one.getResolution().equals(other.getResolution());
     }
 
     private static String summary(List<Failure> failures) {

@@ -146,7 +146,11 @@ abstract class LoadFieldContract extends LoadingContract {
                 .hasMessageContaining("Every document failed on id, so change its column")
                 .hasMessageNotContaining("rejectUri");
         assertThat(loadFailure("t?strategy=append", "[{id: 1.5}, {id: 2.5}, {id: 3}]"))
-                .hasMessageContaining("rejectUri");
+                .hasMessageContainingAll("rejectUri", "round=true");
+        assertThat(loadFailure("t?strategy=append", "[{id: 'n/a'}, {id: 3}]")).hasMessageContaining("nullValues");
+        assertThat(loadFailure("t?strategy=append", "[{id: 1, x: 1}, {id: 2, x: 2}]"))
+                .hasMessageContaining("onNewField")
+                .hasMessageNotContaining("rejectUri");
     }
 
     @Test

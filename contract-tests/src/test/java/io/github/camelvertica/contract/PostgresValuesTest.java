@@ -79,7 +79,7 @@ class PostgresValuesTest extends LoadingContract {
 
     @ParameterizedTest(name = "{0}")
     @MethodSource("columns")
-    void whatASelectGaveIsStoredUnchanged(String type, List<String> literals) throws SQLException {
+    void whatASelectGaveIsStoredUnchanged(String type, List<String> literals) throws Exception {
         db.execute("CREATE TABLE source (v " + type + ")", "CREATE TABLE t (LIKE source)");
         for (String literal : literals) {
             db.execute("INSERT INTO source VALUES ($q$" + literal + "$q$)");
@@ -93,7 +93,15 @@ class PostgresValuesTest extends LoadingContract {
                     .as(writer)
                     .isEqualTo(db.column("SELECT v::text FROM source"));
             db.execute("DELETE FROM t");
-        } // The manual lists the JSON that has no spelling of its own in an export.
+        }
+        routes(route -> route.from("direct:copy")
+                .to("vertica-select:source?outputType=StreamList")
+                .to("vertica-load:t?strategy=append"));
+        request("direct:copy", null);
+        assertThat(db.column("SELECT v::text FROM t")).isEqualTo(db.column("SELECT v::text FROM source"));
+        db.execute("DELETE FROM t");
+
+        // The manual lists the JSON that has no spelling of its own in an export.
         if (!type.startsWith("JSON")) {
             assertSurvivesExports("v::text", "csv", "jsonl");
         } else if (type.equals("JSONB")) {

@@ -161,6 +161,9 @@ public final class Numbers {
 
     /** Whether the double, printed with as many digits as the decimal has, is that decimal. */
     private static boolean readsAs(double nearest, BigDecimal number) {
+        if (number.precision() <= DOUBLE_DIGITS && Math.abs(nearest) >= Double.MIN_NORMAL) {
+            return true;
+        }
         MathContext digits = new MathContext(number.stripTrailingZeros().precision());
         return new BigDecimal(nearest).round(digits).compareTo(number) == 0
                 || BigDecimal.valueOf(nearest).compareTo(number) == 0;

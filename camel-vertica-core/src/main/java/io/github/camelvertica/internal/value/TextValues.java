@@ -9,7 +9,7 @@ public final class TextValues {
     private static final Pattern NUMBER =
             Pattern.compile("0|-?[1-9]\\d*+|-?(?:0|[1-9]\\d*+)?\\.\\d++(?:[eE][+-]?\\d{1,3})?|-?[1-9][eE][+-]\\d{1,3}");
 
-    private static final Pattern DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
+    private static final int YEAR_DIGITS = 4;
 
     private TextValues() {}
 
@@ -25,7 +25,9 @@ public final class TextValues {
                 return null;
             } else if (bare.equalsIgnoreCase("true") || bare.equalsIgnoreCase("false")) {
                 return Boolean.valueOf(bare);
-            } else if (DATE.matcher(bare).lookingAt()) {
+            } else if (bare.indexOf('-') == YEAR_DIGITS
+                    && bare.lastIndexOf('-') > YEAR_DIGITS
+                    && Character.isDigit(bare.charAt(0))) {
                 return TemporalText.read(Kind.TIMESTAMP, bare);
             }
             Number number = anyNumber || NUMBER.matcher(bare).matches() ? Numbers.parse(bare) : null;

@@ -5,6 +5,7 @@ import io.github.camelvertica.document.InvalidValueException;
 import io.github.camelvertica.internal.input.Document;
 import io.github.camelvertica.internal.input.FieldNames;
 import io.github.camelvertica.internal.value.ConversionException;
+import io.github.camelvertica.internal.value.Kind;
 import io.github.camelvertica.internal.value.RawJson;
 import io.github.camelvertica.internal.value.Row;
 import io.github.camelvertica.jdbc.StatementException;
@@ -139,12 +140,7 @@ public final class RowConverter {
     /** Names the column's type, and each way out that there is. */
     private DocumentException invalid(int position, String source, @Nullable Object value, ConversionException e) {
         TableColumn column = target.column(position);
-        boolean rounds = e.fault() == ConversionException.Fault.TOO_FINE;
-        boolean mayBeOtherDate = e.fault() == ConversionException.Fault.UNFIT
-                && column.type().kind().isTemporal();
-        String advice = (rounds
-                        ? "To round it, set round=true."
-                        : mayBeOtherDate ? "To read another form, set pattern." + column.name() + "." : "")
+        String advice = optionFor(column, value, e.fault())
                 + new Widening(column, converters[position])
                         .measure(value)
                         .statement(target.sql(), column, tables)
@@ -156,6 +152,20 @@ public final class RowConverter {
                         ? ""
                         : ". The column " + column.name() + " is " + type);
         return new InvalidValueException(source, problem, advice.strip(), null);
+    }
+
+    private static String optionFor(TableColumn column, @Nullable Object value, ConversionException.Fault fault) {
+        Kind kind = column.type().kind();
+        if (fault != ConversionException.Fault.UNFIT) {
+            return fault == ConversionException.Fault.TOO_FINE ? "To round it, set round=true." : "";
+        }
+        boolean mayMeanNull = kind != Kind.TEXT
+                && kind.isPlain()
+                && value instanceof String text
+                && text.chars().noneMatch(Character::isDigit);
+        return mayMeanNull
+                ? "If its text means null, list it in nullValues."
+                : kind.isTemporal() ? "To read another form, set pattern." + column.name() + "." : "";
     }
 
     /** The work on one document. */

@@ -57,11 +57,13 @@ public final class ColumnConverter {
 
     /** A map or list goes into a text column as JSON. */
     static Value asKindOf(SqlType type, Object given) {
-        boolean asJson = type.kind() == Kind.TEXT && !(given instanceof String) && isNested(given);
+        boolean asJson = type.kind() == Kind.TEXT && isNested(given);
         return Value.convert(type, asJson ? Json.write(given) : given);
     }
 
     static boolean isNested(Object value) {
-        return value instanceof Map || Conversions.asList(value) != null;
+        // The common classes first: a failed test for an interface is slow.
+        return !(value instanceof String || value instanceof Number)
+                && (value instanceof Map || Conversions.asList(value) != null);
     }
 }

@@ -13,8 +13,14 @@ final class Digits {
     private int whole;
     private int scale;
 
-    void add(BigDecimal number) {
-        BigDecimal exact = number.stripTrailingZeros();
+    /** @param number a finite one */
+    void add(Number number) {
+        BigDecimal exact = (number instanceof BigDecimal decimal
+                        ? decimal
+                        : number instanceof Long integer
+                                ? BigDecimal.valueOf(integer)
+                                : new BigDecimal(number.toString()))
+                .stripTrailingZeros();
         whole = Math.max(whole, exact.precision() - exact.scale());
         scale = Math.max(scale, exact.scale());
     }

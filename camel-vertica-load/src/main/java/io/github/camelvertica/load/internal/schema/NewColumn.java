@@ -10,7 +10,6 @@ import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.internal.value.TextValues;
 import io.github.camelvertica.internal.value.Value;
 import io.github.camelvertica.spi.Tables;
-import java.math.BigDecimal;
 import java.util.EnumSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -105,7 +104,7 @@ public final class NewColumn {
             if (own.kind() == Kind.FLOAT && !Double.isFinite(number.doubleValue())) {
                 finite = false;
             } else {
-                digits.add(new BigDecimal(number.toString()));
+                digits.add(number);
             }
         }
     }

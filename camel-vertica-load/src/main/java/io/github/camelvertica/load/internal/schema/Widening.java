@@ -44,7 +44,7 @@ public final class Widening {
 
     private void note(@Nullable Object content) {
         if (content instanceof Long || content instanceof BigDecimal) {
-            digits.add(new BigDecimal(content.toString()));
+            digits.add((Number) content);
             fitsLong &= content instanceof Long;
         } else if (content instanceof String text) {
             // Enough also where a length counts characters.
