@@ -125,6 +125,21 @@ class RedshiftStandInFeaturesTest extends LoadingContract {
     }
 
     @Test
+    void aPlaceholderWithoutATypeDoesNotEndTheRoutesTransaction() throws Exception {
+        db.execute("CREATE TABLE t (n INT, v VARCHAR(9))");
+        context.getRegistry()
+                .bind("required", new SpringTransactionPolicy(new DataSourceTransactionManager(spy.dataSource())));
+        routes(route -> route.from("direct:in")
+                .transacted("required")
+                .to("sql-execute:add?sql=INSERT INTO t (n) VALUES ($n)")
+                .to("sql-execute:set?sql=UPDATE t SET v = concat($a, 'b') WHERE n = $n"));
+
+        request("direct:in", json("{n: '1.0', a: 'a'}"));
+
+        assertJson(db.rows("SELECT n, v FROM t"), "[[1, 'ab']]");
+    }
+
+    @Test
     void aSerializationErrorIsRetried() throws SQLException {
         db.execute("CREATE TABLE t (n INT)");
         spy.afterStatement(Spy.once("INSERT", sql -> {

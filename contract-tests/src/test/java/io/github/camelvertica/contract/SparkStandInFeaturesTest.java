@@ -6,9 +6,13 @@ import com.zaxxer.hikari.HikariDataSource;
 import io.github.camelvertica.document.InvalidValueException;
 import io.github.camelvertica.testkit.Engine;
 import io.github.camelvertica.testkit.OnDatabase;
+import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -150,6 +154,34 @@ class SparkStandInFeaturesTest extends LoadingContract {
         load("t?strategy=replace", "{id: 1}");
 
         assertThat(db.rows("SHOW TABLES")).map(row -> row.get(1)).containsExactlyInAnyOrder(recent, "t");
+    }
+
+    @Test
+    void valuesInsideArraysMapsAndStructsKeepTheirTypes() throws SQLException {
+        db.execute(
+                "create view v as select map('k', array(DATE '2024-01-02', NULL)) AS m, named_struct('price', 1.50, 'a b', X'00ff',"
+                        + " 'sent', to_timestamp('1969-12-31 23:59:59.5Z'), 'seen', to_timestamp_ntz('2024-03-10 02:30:00.000001')) AS s,"
+                        + " map(DATE '2024-01-02', 1) AS by_day, map('k', r'C:\\new') AS escaped, map('k', 1234567890.123456789) AS fine,"
+                        + " array(map('k\"', 1)) AS inner_map");
+
+        Map<?, ?> row = (Map<?, ?>) request("vertica-select:v?outputFields=m, s, inner_map&outputType=SelectOne", null);
+
+        assertThat(row.get("m")).isEqualTo(Map.of("k", Arrays.asList(LocalDate.of(2024, 1, 2), null)));
+        assertThat(row.get("s"))
+                .usingRecursiveComparison()
+                .isEqualTo(Map.of(
+                        "price",
+                        new BigDecimal("1.50"),
+                        "a b",
+                        new byte[] {0, -1},
+                        "sent",
+                        OffsetDateTime.parse("1969-12-31T23:59:59.5Z"),
+                        "seen",
+                        LocalDateTime.parse("2024-03-10T02:30:00.000001")));
+        assertJson(row.get("inner_map"), "[{'k\"': 1}]");
+        for (String column : List.of("by_day", "escaped", "fine")) {
+            assertThat(failure("vertica-select:v?outputFields=" + column, null)).hasMessageContaining("to_json");
+        }
     }
 
     @Test

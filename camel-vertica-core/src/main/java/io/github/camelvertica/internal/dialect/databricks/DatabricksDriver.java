@@ -14,15 +14,17 @@ final class DatabricksDriver implements DriverAdapter {
 
     private static final String BEFORE_REASON = "\nFAILED. Error Message: ";
 
+    /** Whether each of the driver's connections speaks REST. */
     private static final Cache<Connection, Boolean> ADOPTED =
             Caffeine.newBuilder().weakKeys().executor(Runnable::run).build();
 
     @Override
     public void adopt(Connection connection) throws SQLException {
-        Connection own = unwrapped(connection);
-        if (ADOPTED.asMap().putIfAbsent(own, true) == null) {
-            RestClient.neverResendStatements(own);
-        }
+        ADOPTED.asMap().computeIfAbsent(unwrapped(connection), RestClient::neverResendStatements);
+    }
+
+    static boolean speaksRest(Connection connection) throws SQLException {
+        return !Boolean.FALSE.equals(ADOPTED.getIfPresent(unwrapped(connection)));
     }
 
     @Override

@@ -1,14 +1,9 @@
 package io.github.camelvertica.internal.dialect.databricks;
 
-import static java.util.Objects.requireNonNull;
-
-import com.fasterxml.jackson.core.JsonParser;
 import io.github.camelvertica.internal.dialect.Readers;
-import io.github.camelvertica.internal.value.Json;
 import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.spi.TypeMapping.ColumnReader;
 import io.github.camelvertica.spi.UnreadableValueException;
-import java.io.IOException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Timestamp;
@@ -45,10 +40,7 @@ final class DatabricksReaders {
                 };
             case TIMESTAMP -> DatabricksReaders::wallClock;
             case TIMESTAMP_TZ -> new Instants(DatabricksReaders::wallClock);
-            case ANY ->
-                type.name().matches("ARRAY|MAP|STRUCT")
-                        ? Readers.then(ResultSet::getObject, DatabricksReaders::nested)
-                        : Readers.TEXT;
+            case ANY -> type.name().matches("ARRAY|MAP|STRUCT") ? new NestedReader() : Readers.TEXT;
             default -> Readers.standard(type);
         };
     }
@@ -82,16 +74,6 @@ final class DatabricksReaders {
             throw new UnreadableValueException(row, column, "has a date or timestamp that the driver may have moved");
         }
         return read;
-    }
-
-    /** The driver gives these as JSON, except for a map whose keys are not text. */
-    private static Object nested(Object value) {
-        try (JsonParser parser = Json.factory().createParser(value.toString())) {
-            parser.nextToken();
-            return requireNonNull(Json.read(parser));
-        } catch (IOException notJson) {
-            return value.toString();
-        }
     }
 
     /** Turns the session's wall clocks back into instants, for one result. */

@@ -33,15 +33,19 @@ final class RestClient {
         }
     }
 
-    /** @param connection the driver's own */
-    static void neverResendStatements(Connection connection) {
+    /**
+     * @param connection the driver's own
+     * @return false if it speaks Thrift, and so has no such client
+     */
+    static boolean neverResendStatements(Connection connection) {
         try {
             Object timed = get(get(connection, "getSession"), "getDatabricksClient");
             InvocationHandler timer = Proxy.getInvocationHandler(timed);
             Object client = field(timer, "target").get(timer);
-            if (!client.getClass().getSimpleName().contains("Thrift")) {
-                replaceRule(field(client, "apiClient").get(client));
+            if (client.getClass().getSimpleName().contains("Thrift")) {
+                return false;
             }
+            replaceRule(field(client, "apiClient").get(client));
         } catch (ReflectiveOperationException | RuntimeException e) {
             if (!WARNED.getAndSet(true)) {
                 LOG.warn(
@@ -50,6 +54,7 @@ final class RestClient {
                         e);
             }
         }
+        return true;
     }
 
     private static void replaceRule(Object client) throws ReflectiveOperationException {
