@@ -10,7 +10,8 @@ import java.util.stream.Stream;
 
 /**
  * A table in memory, to which a merge's documents are applied one at a time. Its columns are {@code id}, {@code rev},
- * {@code a}, {@code b} with the default 7, and {@code c}, which may be NOT NULL. A check may refuse a negative {@code a}.
+ * {@code a}, {@code b} with the default 7, and {@code c}, which may be NOT NULL. A check may refuse a negative {@code a},
+ * and it may be unique.
  */
 final class MergeOracle {
     static final String TABLE = "(id INT %s, rev INT, a INT %s, b INT DEFAULT 7, c INT %s)";
@@ -18,12 +19,18 @@ final class MergeOracle {
     private final boolean versioned;
     private final boolean needsC;
     private final boolean checksA;
+    private boolean uniqueA;
     private Map<Object, Map<String, Object>> rows = new TreeMap<>();
 
     MergeOracle(boolean versioned, boolean needsC, boolean checksA) {
         this.versioned = versioned;
         this.needsC = needsC;
         this.checksA = checksA;
+    }
+
+    MergeOracle withUniqueA() {
+        uniqueA = true;
+        return this;
     }
 
     /** A random document: a delete, or a write of some fields, with a version that is now and then null. */
@@ -56,7 +63,9 @@ final class MergeOracle {
         }
         Map<String, Object> row = new HashMap<>(stored == null ? Map.of("b", 7) : stored);
         row.putAll(document);
-        if ((needsC && row.get("c") == null) || (checksA && row.get("a") instanceof Integer a && a < 0)) {
+        if ((needsC && row.get("c") == null)
+                || (row.get("a") instanceof Integer a
+                        && ((checksA && a < 0) || (uniqueA && isTaken(a, row.get("id")))))) {
             return false;
         }
         rows.put(document.get("id"), row);
@@ -71,6 +80,11 @@ final class MergeOracle {
         }
         rows = before;
         return false;
+    }
+
+    private boolean isTaken(Integer a, Object id) {
+        return rows.values().stream()
+                .anyMatch(row -> a.equals(row.get("a")) && !row.get("id").equals(id));
     }
 
     private static int revOf(Map<String, Object> row) {

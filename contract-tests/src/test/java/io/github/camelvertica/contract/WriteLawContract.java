@@ -2,6 +2,7 @@ package io.github.camelvertica.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.sql.SQLException;
 import java.time.Duration;
@@ -10,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -176,5 +178,28 @@ abstract class WriteLawContract extends LoadingContract {
                     .containsExactlyInAnyOrderElementsOf(refused);
             assertRowsAre(oracle);
         }
+    }
+
+    @Test
+    void aLongListWithManyRefusalsRejectsTheSameDocumentsInFewStatements() throws SQLException {
+        assumeTrue(
+                Set.of("PostgreSQL", "DuckDB").contains(dialect().name()),
+                "Its constraints are not read from the catalog");
+        db.execute("CREATE TABLE t " + MergeOracle.TABLE.formatted("PRIMARY KEY", "UNIQUE CHECK (a >= 0)", "NOT NULL"));
+        MergeOracle oracle = new MergeOracle(true, true, true).withUniqueA();
+        Random random = new Random(18);
+        List<Map<String, Object>> documents = spoiled(documents(random, BULK, 900, false), random);
+        List<Long> refused = LongStream.range(0, BULK)
+                .filter(index -> !oracle.apply(documents.get((int) index)))
+                .boxed()
+                .toList();
+
+        request(merge(true) + "&rejectUri=direct:dead", documents);
+
+        assertThat(dead)
+                .map(reject -> reject.getMessage().getHeader("CamelVerticaDocumentIndex", Long.class))
+                .containsExactlyInAnyOrderElementsOf(refused);
+        assertRowsAre(oracle);
+        assertThat(spy.takeStatements().size()).isLessThan(refused.size() / 2);
     }
 }

@@ -143,7 +143,7 @@ public class ChangeSql {
         return insertions;
     }
 
-    /** An INSERT must name a column, even for documents that have no field. */
+    /** An INSERT must name a column, even if there are no rows to give one a value. */
     private List<TableColumn> withAtLeastOne(List<TableColumn> columns) {
         return !columns.isEmpty()
                 ? columns

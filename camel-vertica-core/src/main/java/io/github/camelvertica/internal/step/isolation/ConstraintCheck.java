@@ -29,16 +29,16 @@ import org.jspecify.annotations.Nullable;
  * Finds the new rows that a table's constraints would refuse, with a query for each constraint where trying the rows
  * would take several statements for each bad one. A row that it passes may still be refused.
  */
-public final class ConstraintCheck<T> {
+public class ConstraintCheck<T> {
     /** A column that the rows give a value for, by the name that the catalog has. */
     public record Column(String name, SqlType type) {}
 
     /**
      * Refusals by the place of their rows.
      *
-     * @param repeats rows that have the key of an earlier one. They are refused if all rows without a verdict are written.
+     * @param repeats rows that are refused if all rows without a verdict are written, as those are that have an earlier one's key
      */
-    record Verdicts(Map<Integer, StatementException> certain, Map<Integer, StatementException> repeats) {}
+    public record Verdicts(Map<Integer, StatementException> certain, Map<Integer, StatementException> repeats) {}
 
     private final TableRules rules;
     private final List<Column> columns;
@@ -76,7 +76,7 @@ public final class ConstraintCheck<T> {
         return constraint.columns().stream().mapToInt(names::indexOf).toArray();
     }
 
-    boolean isEmpty() {
+    protected boolean isEmpty() {
         return constraints.isEmpty();
     }
 
@@ -94,7 +94,13 @@ public final class ConstraintCheck<T> {
             }
             breaking(constraint, open).forEach(row -> certain.put(row, refusalFor(constraint)));
         }
-        return new Verdicts(certain, repeats(rows, certain.keySet()));
+        return verdictsOn(rows, certain);
+    }
+
+    /** @param broken the rows whose own values break a constraint */
+    protected Verdicts verdictsOn(List<@Nullable Object[]> rows, Map<Integer, StatementException> broken)
+            throws SQLException {
+        return new Verdicts(broken, repeats(rows, broken.keySet()));
     }
 
     /** Null if a value is not known, or is a null and so meets a key. */
@@ -162,7 +168,7 @@ public final class ConstraintCheck<T> {
     }
 
     /** The database was never sent the row, so there is no error of the driver's, and this one takes its place. */
-    private StatementException refusalFor(Constraint broken) {
+    protected final StatementException refusalFor(Constraint broken) {
         return refusals.computeIfAbsent(broken, constraint -> {
             String state = switch (constraint.refusal()) {
                 case NULL_REFUSED -> "23502";

@@ -92,9 +92,7 @@ final class DirectAppend {
         insertValues(supplied, Loader.Rows.of(rows));
     }
 
-    private void insertValues(int[] positions, Loader.Rows rows) throws SQLException {
-        // An INSERT must name a column, even for documents that have no field.
-        int[] sent = positions.length == 0 ? new int[] {0} : positions;
+    private void insertValues(int[] sent, Loader.Rows rows) throws SQLException {
         connection.writeAll(
                 only(sent, rows, Loader.Absent.FIELD),
                 counted -> destination.writer().insertValues(columnsAt(sent), counted, connection));
@@ -102,13 +100,8 @@ final class DirectAppend {
 
     private void copy(BitSet leftOut, Loader.Rows rows) throws SQLException {
         int[] sent = positions().filter(position -> !leftOut.get(position)).toArray();
-        if (sent.length == 0) {
-            insertValues(sent, rows);
-        } else {
-            connection.writeAll(
-                    only(sent, rows, null),
-                    counted -> destination.writer().append(columnsAt(sent), counted, connection));
-        }
+        connection.writeAll(
+                only(sent, rows, null), counted -> destination.writer().append(columnsAt(sent), counted, connection));
     }
 
     private List<TableColumn> columnsAt(int[] positions) {

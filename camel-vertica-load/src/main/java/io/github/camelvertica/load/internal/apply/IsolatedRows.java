@@ -15,12 +15,10 @@ import io.github.camelvertica.load.internal.Strategy;
 import io.github.camelvertica.load.internal.input.Input;
 import io.github.camelvertica.load.internal.input.Intake;
 import io.github.camelvertica.spi.BoundSql;
-import io.github.camelvertica.spi.Constraint;
 import io.github.camelvertica.spi.ErrorKind;
 import io.github.camelvertica.spi.Loader;
 import java.sql.SQLException;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -161,31 +159,23 @@ final class IsolatedRows implements IsolatedWriter<@Nullable Object[]> {
         return merges ? Intake.FEW : USUAL_CHUNK;
     }
 
-    /**
-     * Only the rules that a document breaks whatever the load does to the table. A merge may pass a document over for
-     * its version, and then it breaks none.
-     */
+    /** After a rollback the rows that a load deletes are back, and must not be taken for duplicates. */
     @Override
     public Optional<ConstraintCheck<@Nullable Object[]>> constraints() throws SQLException {
-        if (!input.call().failures().areRejected()
-                || (merges && destination.keys().hasIncremental())) {
+        if (!input.call().failures().areRejected()) {
             return Optional.empty();
         }
         TableRules rules = TableRules.read(load.table(), connection.session());
-        List<Constraint> certain = rules.constraints().stream()
-                .filter(constraint ->
-                        load.strategy() == Strategy.APPEND || !(constraint.rule() instanceof Constraint.Unique))
+        List<ConstraintCheck.Column> columns = destination.columns().stream()
+                .map(column -> new ConstraintCheck.Column(column.name(), column.type()))
                 .toList();
-        @Nullable
-        Object[] unknown = Collections.nCopies(destination.columns().size(), Loader.Absent.FIELD)
-                .toArray();
-        return Optional.of(new ConstraintCheck<>(
-                new TableRules(rules.table(), rules.columns(), certain),
-                destination.columns().stream()
-                        .map(column -> new ConstraintCheck.Column(column.name(), column.type()))
-                        .toList(),
-                row -> Deletion.is(row) ? unknown : row,
-                connection.session()));
+        return merges
+                ? MergeCheck.of(rules, columns, destination, connection)
+                : Optional.of(new ConstraintCheck<>(
+                        load.strategy().deletesRows() ? MergeCheck.withoutUniques(rules) : rules,
+                        columns,
+                        row -> row,
+                        connection.session()));
     }
 
     @Override

@@ -71,9 +71,13 @@ final class Waves {
     /** Whether the earlier document cannot make a row, and the later one would cover that up. */
     private boolean hidesMissingField(@Nullable Object[] earlier, @Nullable Object[] later) {
         return !Deletion.is(earlier)
-                && IntStream.of(required)
-                        .anyMatch(column -> earlier[column] instanceof Loader.Absent
-                                && (Deletion.is(later) || !(later[column] instanceof Loader.Absent)));
+                && requiredButAbsent(earlier)
+                        .anyMatch(column -> Deletion.is(later) || !(later[column] instanceof Loader.Absent));
+    }
+
+    /** The columns for want of which the row could not be inserted. */
+    IntStream requiredButAbsent(@Nullable Object[] row) {
+        return IntStream.of(required).filter(column -> row[column] instanceof Loader.Absent);
     }
 
     /**
@@ -126,20 +130,24 @@ final class Waves {
 
     /** Where the database may ignore case or padding, so does this, and it then only ever parts rows. */
     Object keyOf(@Nullable Object[] row) {
-        List<@Nullable Object> key = new ArrayList<>(keys.primary().size());
-        for (int position : keys.primary()) {
-            Object value = row[position];
-            if (value instanceof BigDecimal number) {
-                key.add(number.stripTrailingZeros());
-            } else if (value instanceof byte[] bytes) {
-                key.add(ByteBuffer.wrap(bytes));
-            } else {
-                key.add(
-                        !exactKeys && value instanceof String text
-                                ? text.strip().toLowerCase(Locale.ROOT)
-                                : value);
-            }
+        List<@Nullable Object> key = valuesAt(keys.primary(), row);
+        if (!exactKeys) {
+            key.replaceAll(value -> value instanceof String text ? text.strip().toLowerCase(Locale.ROOT) : value);
         }
         return key;
+    }
+
+    /** As a list that equals another if the values do. */
+    static List<@Nullable Object> valuesAt(List<Integer> positions, @Nullable Object[] row) {
+        List<@Nullable Object> values = new ArrayList<>(positions.size());
+        for (int position : positions) {
+            Object value = row[position];
+            if (value instanceof BigDecimal number) {
+                values.add(number.stripTrailingZeros());
+            } else {
+                values.add(value instanceof byte[] bytes ? ByteBuffer.wrap(bytes) : value);
+            }
+        }
+        return values;
     }
 }
