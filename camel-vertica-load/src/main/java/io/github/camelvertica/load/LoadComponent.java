@@ -13,9 +13,9 @@ public class LoadComponent extends VerticaComponent {
     @Override
     protected VerticaEndpoint newEndpoint(String uri, String path, Map<String, Object> parameters) {
         LoadEndpoint endpoint = new LoadEndpoint(uri, this, path);
-        endpoint.setColumns(PropertiesHelper.extractProperties(parameters, "column."));
-        endpoint.setPatterns(PropertiesHelper.extractProperties(parameters, "pattern."));
-        endpoint.setTypes(PropertiesHelper.extractProperties(parameters, "type."));
+        endpoint.getFitting().setColumns(PropertiesHelper.extractProperties(parameters, "column."));
+        endpoint.getFitting().setPatterns(PropertiesHelper.extractProperties(parameters, "pattern."));
+        endpoint.getFitting().setTypes(PropertiesHelper.extractProperties(parameters, "type."));
         return endpoint;
     }
 

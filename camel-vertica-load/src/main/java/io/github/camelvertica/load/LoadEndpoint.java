@@ -10,15 +10,12 @@ import io.github.camelvertica.internal.step.Operation;
 import io.github.camelvertica.internal.step.Step;
 import io.github.camelvertica.internal.step.VerticaEndpoint;
 import io.github.camelvertica.internal.uri.SqlSource;
-import io.github.camelvertica.load.internal.FieldOptions;
 import io.github.camelvertica.load.internal.Load;
 import io.github.camelvertica.load.internal.LoadOperation;
-import io.github.camelvertica.load.internal.SchemaOptions;
 import io.github.camelvertica.load.internal.Strategy;
 import io.github.camelvertica.load.internal.apply.Window;
 import io.github.camelvertica.load.internal.input.DeleteWhen;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -89,46 +86,8 @@ public class LoadEndpoint extends VerticaEndpoint {
                     "More rejects than this fail the load. By default unlimited for append and merge, and otherwise 0.")
     private @Nullable Long maxRejects;
 
-    @UriParam(
-            prefix = "column.",
-            multiValue = true,
-            description =
-                    "The $path or :#header that fills a column, as column.NAME=placeholder. Of several, with commas between them, the first that is present.")
-    private Map<String, Object> columns = Map.of();
-
-    @UriParam(
-            prefix = "pattern.",
-            multiValue = true,
-            description =
-                    "How a column's dates are written, as pattern.NAME=pattern: that of a DateTimeFormatter, epochSeconds, epochMillis, epochMicros or epochDays.")
-    private Map<String, Object> patterns = Map.of();
-
-    @UriParam(
-            prefix = "type.",
-            multiValue = true,
-            description = "The SQL type of a column that the load creates, as type.NAME=type.")
-    private Map<String, Object> types = Map.of();
-
-    @UriParam(description = "SQL that follows the columns of CREATE TABLE, such as ORDER BY or PARTITION BY.")
-    private @Nullable String tableOptions;
-
-    @UriParam(description = "The texts that mean null, with commas between them.")
-    private @Nullable String nullValues;
-
-    @UriParam(
-            defaultValue = "false",
-            description = "Whether a new column whose texts are all numbers, booleans or ISO dates gets that type.")
-    private boolean inferTypes;
-
-    @UriParam(
-            defaultValue = "false",
-            description = "Whether a column is given more digits or a greater length when a value needs them.")
-    private boolean widenColumns;
-
-    @UriParam(
-            defaultValue = "false",
-            description = "Whether excess decimals and fractions of a second are rounded, half up, and not refused.")
-    private boolean round;
+    @UriParam(description = "The options that fit fields to columns, and columns to fields.")
+    private ColumnOptions fitting = new ColumnOptions();
 
     @UriParam(description = "The options of a position that commits with the rows.")
     private CheckpointOptions checkpointing = new CheckpointOptions();
@@ -161,9 +120,11 @@ public class LoadEndpoint extends VerticaEndpoint {
         require(
                 !Boolean.TRUE.equals(getOptions().getAutoCommit()),
                 "A load is all or nothing, so it cannot have autoCommit=true.");
-        require(createTable || tableOptions == null, "tableOptions needs createTable=true.");
+        require(createTable || fitting.getTableOptions() == null, "tableOptions needs createTable=true.");
         require(
-                createTable || onNewField == OnNewField.add || (types.isEmpty() && !inferTypes),
+                createTable
+                        || onNewField == OnNewField.add
+                        || (fitting.getTypes().isEmpty() && !fitting.isInferTypes()),
                 "type.NAME and inferTypes need createTable=true or onNewField=add.");
         DeleteWhen deletion = deleteWhen == null ? null : DeleteWhen.parse(deleteWhen);
         load = new Load(
@@ -182,18 +143,9 @@ public class LoadEndpoint extends VerticaEndpoint {
                 createTable,
                 onNewField,
                 Objects.requireNonNullElse(maxRejects, chosen.deletesRows() ? 0 : Long.MAX_VALUE),
-                FieldOptions.parse(
-                                columns,
-                                patterns,
-                                nullValues,
-                                round,
-                                getOptions().isMissingAsNull())
+                fitting.forFields(getOptions().isMissingAsNull())
                         .reading(deletion == null ? null : deletion.placeholder(), checkpointPlaceholders()),
-                new SchemaOptions(
-                        FieldOptions.parseEach("type.", types, type -> ddl("The type", type)),
-                        tableOptions == null ? null : ddl("tableOptions", tableOptions),
-                        inferTypes,
-                        widenColumns));
+                fitting.forSchema(this::ddl));
     }
 
     /** A part of a statement that takes no values. */
@@ -297,70 +249,6 @@ public class LoadEndpoint extends VerticaEndpoint {
         this.maxRejects = maxRejects;
     }
 
-    public Map<String, Object> getColumns() {
-        return columns;
-    }
-
-    public void setColumns(Map<String, Object> columns) {
-        this.columns = columns;
-    }
-
-    public Map<String, Object> getPatterns() {
-        return patterns;
-    }
-
-    public void setPatterns(Map<String, Object> patterns) {
-        this.patterns = patterns;
-    }
-
-    public Map<String, Object> getTypes() {
-        return types;
-    }
-
-    public void setTypes(Map<String, Object> types) {
-        this.types = types;
-    }
-
-    public @Nullable String getTableOptions() {
-        return tableOptions;
-    }
-
-    public void setTableOptions(@Nullable String tableOptions) {
-        this.tableOptions = tableOptions;
-    }
-
-    public @Nullable String getNullValues() {
-        return nullValues;
-    }
-
-    public void setNullValues(@Nullable String nullValues) {
-        this.nullValues = nullValues;
-    }
-
-    public boolean isInferTypes() {
-        return inferTypes;
-    }
-
-    public void setInferTypes(boolean inferTypes) {
-        this.inferTypes = inferTypes;
-    }
-
-    public boolean isWidenColumns() {
-        return widenColumns;
-    }
-
-    public void setWidenColumns(boolean widenColumns) {
-        this.widenColumns = widenColumns;
-    }
-
-    public boolean isRound() {
-        return round;
-    }
-
-    public void setRound(boolean round) {
-        this.round = round;
-    }
-
     @Override
     protected CheckpointOptions checkpointOptions() {
         return checkpointing;
@@ -372,5 +260,13 @@ public class LoadEndpoint extends VerticaEndpoint {
 
     public void setCheckpointing(CheckpointOptions checkpointing) {
         this.checkpointing = checkpointing;
+    }
+
+    public ColumnOptions getFitting() {
+        return fitting;
+    }
+
+    public void setFitting(ColumnOptions fitting) {
+        this.fitting = fitting;
     }
 }

@@ -8,6 +8,8 @@ import io.github.camelvertica.testkit.OnDatabase;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -110,5 +112,49 @@ class PostgresSchemaTest extends LoadingContract {
         load("t?strategy=append&onNewField=ignore", "{id: 70, other: 1}");
 
         assertJson(rowsOf("t"), "[{id: 70, twice: 140}]");
+    }
+
+    @Test
+    void loadsThatWidenOneColumnAtOnceNeverNarrowIt() throws Exception {
+        db.execute("CREATE TABLE t (n NUMERIC(2,1))");
+        List<String> numbers = List.of("1.12345", "12345", "1.123", "123.12");
+
+        numbers.stream()
+                .map(n -> template.asyncRequestBody("vertica-load:t?strategy=append&widenColumns=true", Map.of("n", n)))
+                .toList()
+                .forEach(CompletableFuture::join);
+
+        assertThat(types()).containsExactly("numeric(10,5)");
+        assertJson(db.column("SELECT n FROM t ORDER BY n"), "[1.123, 1.12345, 123.12, 12345]");
+    }
+
+    @Test
+    void aTableIsWidenedForAStreamOfItsOwnRows() throws Exception {
+        db.execute("CREATE TABLE t (n SMALLINT)", "INSERT INTO t SELECT generate_series(1, 3000)");
+        routes(route -> route.from("direct:in")
+                .to("vertica-select:t?outputFields=n * 100 AS n&outputType=StreamList")
+                .to("vertica-load:t?strategy=replace&widenColumns=true&queryTimeout=30s"));
+
+        request("direct:in", null);
+
+        assertJson(db.value("SELECT MAX(n) FROM t"), "300000");
+    }
+
+    @Test
+    void theOptionsSurviveADynamicUriAndAreValidatedAtStart() throws Exception {
+        db.execute("CREATE TABLE t (seen TIMESTAMP, n INT)");
+        routes(
+                route -> route.from("direct:in")
+                        .toD(
+                                "vertica-load:${header.table}?strategy=append&pattern.seen=d MMM yyyy, HH:mm&column.n=$a.n,:#n&nullValues=not known,-"));
+
+        bodyOf(send(
+                "direct:in",
+                json("[{seen: '4 Mar 2024, 10:30', a: {n: 1}}, {seen: 'not known'}]"),
+                Map.of("table", "t", "n", 2)));
+
+        assertJson(rowsOf("t"), "[{seen: '2024-03-04T10:30', n: 1}, {seen: null, n: 2}]");
+        assertThat(startFailure("vertica-load:t?strategy=append&column.sen=$x&executionMode=ValidateAndExecute"))
+                .hasMessageContaining("Did you mean seen");
     }
 }

@@ -17,10 +17,12 @@ import io.github.camelvertica.internal.step.WriteRunner;
 import io.github.camelvertica.internal.value.Columns;
 import io.github.camelvertica.internal.value.Row;
 import io.github.camelvertica.load.LoadConstants;
+import io.github.camelvertica.load.OnNewField;
 import io.github.camelvertica.load.internal.apply.Description;
 import io.github.camelvertica.load.internal.apply.LoadAttempt;
 import io.github.camelvertica.load.internal.input.Input;
 import io.github.camelvertica.load.internal.input.Intake;
+import io.github.camelvertica.load.internal.input.RowConverter;
 import io.github.camelvertica.load.internal.schema.Keys;
 import io.github.camelvertica.load.internal.schema.Target;
 import io.github.camelvertica.spi.TableColumn;
@@ -136,6 +138,9 @@ public final class LoadOperation implements Operation, Write<LoadResult> {
             return Columns.NONE;
         }
         Keys keys = Keys.of(load, target);
+        if (load.onNewField() != OnNewField.add) {
+            RowConverter.checkOptions(load, target);
+        }
         if (load.strategy() == Strategy.DELETE_INSERT) {
             load.window().validate(target.column(keys.incremental()));
         }

@@ -49,10 +49,7 @@ public final class RowConverter {
         this.load = load;
         this.target = target;
         this.tables = tables;
-        load.fields().columns().keySet().forEach(name -> requireColumn("column.", name));
-        if (load.onNewField() != OnNewField.add) {
-            load.fields().patterns().keySet().forEach(name -> requireColumn("pattern.", name));
-        }
+        checkOptions(load, target);
         mapper = new FieldMapper(load.fields(), target.names(), name -> ColumnNames.NO_COLUMN);
         converters = target.columns().stream()
                 .map(column -> new ColumnConverter(column, load.fields().round(), tables))
@@ -75,7 +72,15 @@ public final class RowConverter {
         }
     }
 
-    private void requireColumn(String prefix, String name) {
+    /** @throws StatementException if an option names a column that the table lacks */
+    public static void checkOptions(Load load, Target target) {
+        load.fields().columns().keySet().forEach(name -> requireColumn("column.", name, target));
+        if (load.onNewField() != OnNewField.add) {
+            load.fields().patterns().keySet().forEach(name -> requireColumn("pattern.", name, target));
+        }
+    }
+
+    private static void requireColumn(String prefix, String name, Target target) {
         if (target.positionOf(name) < 0) {
             throw new StatementException(
                     "The option " + prefix + name + " " + target.whyNoColumn(name), "Check the name.");
