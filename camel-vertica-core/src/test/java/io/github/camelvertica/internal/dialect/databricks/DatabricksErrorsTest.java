@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class DatabricksErrorsTest {
     /** The real driver, and a local server that answers every request with one status. */
     @ParameterizedTest
-    @CsvSource({"401, LOGIN", "403, LOGIN", "500, CONNECTION_LOST"})
+    @CsvSource({"401, LOGIN", "403, LOGIN", "500, CONNECTION_LOST", "503, CONNECTION_LOST"})
     void aRefusedTokenIsNoOutage(int status, ErrorKind kind) throws IOException {
         HttpServer server =
                 HttpServer.create(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), 0);
@@ -38,6 +38,7 @@ class DatabricksErrorsTest {
 
             assertThat(failure.getMessage()).contains("code: " + status);
             assertThat(DatabricksErrors.classify(failure)).isEqualTo(kind);
+            assertThat(new DatabricksVendor().isWaking(failure)).isEqualTo(status == 503);
         } finally {
             server.stop(0);
         }
