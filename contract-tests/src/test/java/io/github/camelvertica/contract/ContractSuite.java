@@ -44,6 +44,15 @@ abstract class ContractSuite {
     class ExecuteBatches extends ExecuteBatchContract {}
 
     @Nested
+    class ExecuteRefusals extends ExecuteRefusalContract {}
+
+    @Nested
+    class SharedInserts extends SharedInsertContract {}
+
+    @Nested
+    class Scripts extends ScriptContract {}
+
+    @Nested
     class Transactions extends TransactionContract {}
 
     @Nested

@@ -1,10 +1,13 @@
 package io.github.camelvertica.contract;
 
+import static java.util.stream.Collectors.joining;
+
 import io.github.camelvertica.testkit.Engine;
 import io.github.camelvertica.testkit.OnDatabase;
 import io.github.camelvertica.testkit.vertica.VerticaStandIn;
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
@@ -41,6 +44,20 @@ class VerticaSqlTest {
                     "The same plan beside deletes",
                     merge + "&deleteWhen=$gone",
                     "[{id: 1, gone: true}, {id: 2, v: 3, w: 3}]");
+            verify();
+        }
+
+        @Test
+        void staged() throws Exception {
+            db.execute("CREATE TABLE stock (id INT PRIMARY KEY ENABLED, n INT)");
+            String documents =
+                    IntStream.range(0, 20).mapToObj(id -> "{id: " + id + "}").collect(joining(", ", "[", "]"));
+            for (String sql : List.of(
+                    "INSERT INTO stock VALUES ($id, 0)",
+                    "UPDATE stock SET n = 1 WHERE id = $id",
+                    "DELETE FROM stock WHERE id = $id")) {
+                showLoad("Many documents", "sql-execute:many?sql=" + sql, documents);
+            }
             verify();
         }
 

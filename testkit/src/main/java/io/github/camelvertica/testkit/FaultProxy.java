@@ -5,6 +5,7 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -21,13 +22,14 @@ public final class FaultProxy implements AutoCloseable {
     private final ServerSocket listener = new ServerSocket(0, 100, loopback);
     private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
     private final AtomicBoolean loseAnswer = new AtomicBoolean();
-    private final AtomicBoolean asked = new AtomicBoolean();
+
     private final AtomicLong roundTrips = new AtomicLong();
     private final int serverPort;
     private final String url;
     private volatile boolean stalled;
     private volatile boolean down;
     private volatile boolean frozen;
+    private volatile Duration delay = Duration.ZERO;
 
     /** @param serverUrl any URL with {@code 127.0.0.1:PORT} in it */
     public FaultProxy(String serverUrl) throws IOException {
@@ -46,9 +48,14 @@ public final class FaultProxy implements AutoCloseable {
         return url;
     }
 
-    /** How often the server has answered after the client had sent. It is exact for one connection at a time. */
+    /** How often the server has answered after the client had sent.  */
     public long roundTrips() {
         return roundTrips.get();
+    }
+
+    /** Adds this much to each round trip, as distance would. */
+    public void delay(Duration delay) {
+        this.delay = delay;
     }
 
     /** Closes every open connection. New ones work. */
@@ -100,14 +107,15 @@ public final class FaultProxy implements AutoCloseable {
     private void connect(Socket client) {
         try {
             Socket server = open(new Socket(loopback, serverPort));
-            inBackground(() -> pass(client, server, false));
-            inBackground(() -> pass(server, client, true));
+            AtomicBoolean asked = new AtomicBoolean();
+            inBackground(() -> pass(client, server, false, asked));
+            inBackground(() -> pass(server, client, true, asked));
         } catch (IOException serverIsDown) {
             close(client);
         }
     }
 
-    private void pass(Socket from, Socket to, boolean answers) {
+    private void pass(Socket from, Socket to, boolean answers, AtomicBoolean asked) {
         byte[] buffer = new byte[16_384];
         try {
             for (int read = from.getInputStream().read(buffer);
@@ -121,6 +129,7 @@ public final class FaultProxy implements AutoCloseable {
                 } else if (!stalled) {
                     if (asked.getAndSet(!answers) && answers) {
                         roundTrips.incrementAndGet();
+                        LockSupport.parkNanos(delay.toNanos());
                     }
                     to.getOutputStream().write(buffer, 0, read);
                 }

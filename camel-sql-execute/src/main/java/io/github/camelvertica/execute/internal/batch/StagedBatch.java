@@ -16,6 +16,7 @@ import io.github.camelvertica.internal.value.Argument;
 import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.internal.value.Value;
 import io.github.camelvertica.spi.Constraint;
+import io.github.camelvertica.spi.ErrorKind;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -64,7 +65,7 @@ final class StagedBatch {
                 && (many || chunk.size() >= direct.documentsPerChunk())
                 && session.transaction().holdsNothing()) {
             considered = true;
-            staging = givesTheSameResult() ? StagingTable.create(tableOf(statement), types, session) : null;
+            staging = givesTheSameResult() ? stageIfAllowed() : null;
         }
         StagingTable table = staging;
         if (!many || table == null) {
@@ -86,6 +87,18 @@ final class StagedBatch {
             }
         }
         return total;
+    }
+
+    private @Nullable StagingTable stageIfAllowed() throws SQLException {
+        try {
+            return StagingTable.create(tableOf(statement), types, session);
+        } catch (SQLException e) {
+            if (session.dialect().classify(e) != ErrorKind.DENIED) {
+                throw e;
+            }
+            session.transaction().rollback();
+            return null;
+        }
     }
 
     private static boolean fits(@Nullable Object[] row) {

@@ -42,6 +42,7 @@ final class WrittenTables {
             Token following = words.at(words.at(end).is("AS") ? end + 1 : end);
             if (words.at(i - 1).isAny("FROM", "JOIN", ",")
                     && end > i
+                    && !words.at(i).is("ONLY")
                     && following.isName()
                     && following.name().equalsIgnoreCase(alias)) {
                 tables.add(words.table(i).key());

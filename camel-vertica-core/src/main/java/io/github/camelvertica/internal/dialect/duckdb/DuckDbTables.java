@@ -1,6 +1,5 @@
 package io.github.camelvertica.internal.dialect.duckdb;
 
-import io.github.camelvertica.internal.sql.Name;
 import io.github.camelvertica.internal.sql.TableName;
 import io.github.camelvertica.internal.value.ConversionException;
 import io.github.camelvertica.internal.value.Kind;
@@ -29,32 +28,9 @@ final class DuckDbTables implements Tables {
 
     @Override
     public List<ColumnDefinition> describe(TableName table, LoadSession session) throws SQLException {
-        List<Name> parts = table.parts();
-        BoundSql sql = session.sql()
-                .text("SELECT column_name, data_type, column_default, NOT is_nullable, is_generated"
-                        + " FROM duckdb_columns() WHERE ");
-        named("table_name", table.table(), sql).text(" AND ");
-        if (parts.size() == 1) {
-            sql.text("in_search_path(database_name, schema_name)");
-        } else if (parts.size() == 2) {
-            // The first of two parts is a schema, or an attached database.
-            named("schema_name", parts.get(0), sql.text("(")).text(" AND database_name = current_database() OR ");
-            named("database_name", parts.get(0), sql).text(" AND schema_name = 'main')");
-        } else {
-            named(
-                    "schema_name",
-                    parts.get(1),
-                    named("database_name", parts.get(0), sql).text(" AND "));
-        }
-        sql.text(" QUALIFY dense_rank() OVER (ORDER BY database_name <> 'temp',"
-                + " list_position(current_schemas(true), schema_name), table_oid) = 1 ORDER BY column_index");
-        return ColumnDefinition.ofRows(session.query(sql));
-    }
-
-    private static BoundSql named(String column, Name name, BoundSql sql) {
-        return sql.text("lower(" + column + ") = lower(")
-                .parameter((statement, index) -> statement.setString(index, name.text()))
-                .text(")");
+        BoundSql select =
+                session.sql().text("SELECT column_name, data_type, column_default, NOT is_nullable, is_generated");
+        return ColumnDefinition.ofRows(session.query(DuckDbCatalog.fromColumnsOf(table, select)));
     }
 
     @Override

@@ -79,7 +79,9 @@ final class VerticaTables implements Tables {
     static ValueCheck checkForScalar(SqlType type) {
         if (type.kind() == Kind.TEXT || type.kind() == Kind.BINARY) {
             return new MaxLength(
-                    type.precision(), MaxLength.Unit.BYTES, type.name().equalsIgnoreCase("Char"));
+                    type.precision() > 0 ? type.precision() : CastNames.MAX_BYTES,
+                    MaxLength.Unit.BYTES,
+                    type.name().equalsIgnoreCase("Char"));
         }
         return value -> VerticaText.check(type, value);
     }

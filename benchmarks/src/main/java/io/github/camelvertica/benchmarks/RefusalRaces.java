@@ -1,0 +1,77 @@
+package io.github.camelvertica.benchmarks;
+
+import static java.util.Objects.requireNonNull;
+
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.apache.camel.Endpoint;
+import org.jspecify.annotations.Nullable;
+
+/** What refused documents cost: 40,000 with a tenth refused, beside as many that are all good. */
+final class RefusalRaces {
+    private static final int DOCUMENTS = 40_000;
+    private static final String INSERT = "INSERT INTO stock VALUES ($id, $quantity)";
+    private static final String UPDATE = "UPDATE stock SET quantity = $quantity WHERE id = $id";
+
+    private final Track track;
+
+    RefusalRaces(Track track) {
+        this.track = track;
+    }
+
+    void run() throws Exception {
+        String on = track.isPostgres() ? " on PostgreSQL" : " on DuckDB";
+        if (track.chooses("refused inserts" + on)) {
+            Race race = race("refused inserts" + on, 0);
+            add(race, "none refused", INSERT, DOCUMENTS, null);
+            add(race, "a tenth are null", INSERT, DOCUMENTS, id -> document(id, null));
+            add(race, "a tenth break a check", INSERT, DOCUMENTS, id -> document(id, -1));
+            add(race, "a tenth repeat a key", INSERT, DOCUMENTS, id -> document(id / 20 * 10, 1));
+            race.run();
+        }
+        if (track.chooses("refused updates" + on)) {
+            Race race = race("refused updates" + on, DOCUMENTS / 10);
+            add(race, "none refused", UPDATE, DOCUMENTS / 10, null);
+            add(race, "a tenth break a check", UPDATE, DOCUMENTS / 10, id -> document(id, -1));
+            race.run();
+        }
+    }
+
+    private Race race(String name, int stored) throws SQLException {
+        track.db.execute(
+                "CREATE TABLE IF NOT EXISTS stock (id INT PRIMARY KEY, quantity INT NOT NULL CHECK (quantity >= 0))");
+        return new Race(name)
+                .around(
+                        () -> track.db.execute(
+                                "TRUNCATE stock",
+                                "INSERT INTO stock SELECT n - 1, 0 FROM generate_series(1, " + stored + ") AS g(n)"),
+                        () -> {});
+    }
+
+    private void add(Race race, String name, String sql, int count, @Nullable IntFunction<Object> bad)
+            throws Exception {
+        List<Object> documents = IntStream.range(0, count)
+                .mapToObj(id -> bad != null && id % 10 == 9 ? bad.apply(id) : document(id, 1))
+                .toList();
+        Endpoint rejects = track.route(from -> from.process(exchange -> track.sum.increment()));
+        Endpoint route = track.route(from ->
+                from.to("sql-execute:stock?dataSource=#ours&rejectUri=" + rejects.getEndpointUri() + "&sql=" + sql));
+        race.add(
+                name,
+                count,
+                count,
+                () -> track.send(route, List.of(documents))
+                        + ((Number) requireNonNull(track.db.value("SELECT SUM(quantity) FROM stock"))).longValue());
+    }
+
+    private static Object document(int id, @Nullable Integer quantity) {
+        Map<String, @Nullable Object> document = new HashMap<>();
+        document.put("id", id);
+        document.put("quantity", quantity);
+        return document;
+    }
+}

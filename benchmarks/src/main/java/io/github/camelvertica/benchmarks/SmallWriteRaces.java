@@ -1,0 +1,140 @@
+package io.github.camelvertica.benchmarks;
+
+import static java.util.Objects.requireNonNull;
+
+import com.zaxxer.hikari.HikariDataSource;
+import io.github.camelvertica.account.Account;
+import io.github.camelvertica.testkit.FaultProxy;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.LongStream;
+import org.apache.camel.Endpoint;
+
+/**
+ * Small messages into an insert, an append and a merge, each beside camel-sql. Both sides have ten connections. On
+ * PostgreSQL a proxy adds the distance; DuckDB is in the process, and has none.
+ */
+final class SmallWriteRaces {
+    private static final String INSERT = "INSERT INTO tickets VALUES (:#id, :#code, :#quantity, :#price, :#sold)";
+    private static final String UPSERT = INSERT
+            + " ON CONFLICT (id) DO UPDATE SET code = EXCLUDED.code, quantity = EXCLUDED.quantity, price = EXCLUDED.price, sold = EXCLUDED.sold";
+    private static final int CONNECTIONS = 10;
+
+    private record Write(String name, String ours, String peer) {}
+
+    private static final List<Write> WRITES = List.of(
+            new Write("insert", "sql-execute:add?sql=" + INSERT.replace(":#", "$"), INSERT),
+            new Write("append", "vertica-load:tickets?strategy=append", INSERT),
+            new Write("merge", "vertica-load:tickets?strategy=merge&primaryKey=id", UPSERT));
+
+    /** @param callers 0 for one seda consumer, behind which ours is pipelined */
+    private record Work(
+            String name, int callers, int documentsEach, int millisAway, int ourMessages, int peerMessages) {}
+
+    private static final List<Work> WORKS = List.of(
+            new Work("one caller, one document", 1, 1, 0, 1_000, 1_000),
+            new Work("one caller, ten documents", 1, 10, 0, 300, 300),
+            new Work("32 callers", 32, 1, 5, 3_200, 1_600),
+            new Work("one seda consumer", 0, 1, 2, 20_000, 200));
+
+    private final Track track;
+
+    SmallWriteRaces(Track track) {
+        this.track = track;
+    }
+
+    void run() throws Exception {
+        for (Write write : WRITES) {
+            for (Work work : WORKS) {
+                String name = "small " + write.name() + ", " + work.name()
+                        + (!track.isPostgres()
+                                ? " on DuckDB"
+                                : work.millisAway() == 0
+                                        ? " on PostgreSQL"
+                                        : ", " + work.millisAway() + " ms away on PostgreSQL");
+                if (track.chooses(name)) {
+                    race(name, write, work);
+                }
+            }
+        }
+    }
+
+    private void race(String name, Write write, Work work) throws Exception {
+        boolean distant = track.isPostgres() && work.millisAway() > 0;
+        String url = track.db.jdbcUrl();
+        track.db.execute(
+                "CREATE TABLE tickets (id BIGINT PRIMARY KEY, code VARCHAR(20), quantity INT, price NUMERIC(9,2), sold DATE)");
+        try (FaultProxy proxy = distant ? new FaultProxy(url) : null;
+                Account ours = new Account(proxy == null ? url : proxy.url());
+                HikariDataSource peers = new HikariDataSource()) {
+            ours.setMaximumPoolSize(CONNECTIONS);
+            peers.setMaximumPoolSize(CONNECTIONS);
+            peers.setJdbcUrl(
+                    (proxy == null ? url : proxy.url()) + (track.isPostgres() ? "&reWriteBatchedInserts=true" : ""));
+            if (proxy != null) {
+                proxy.delay(Duration.ofMillis(work.millisAway()));
+            }
+            String id = UUID.randomUUID().toString();
+            track.camel.getRegistry().bind("ours" + id, ours);
+            track.camel.getRegistry().bind("peers" + id, peers);
+            Race race = new Race(name).around(() -> track.db.execute("TRUNCATE tickets"), () -> {});
+            add(
+                    race,
+                    write.name(),
+                    write.ours() + "&pipelined=" + (work.callers() == 0) + "&dataSource=#ours" + id,
+                    work,
+                    work.ourMessages());
+            add(
+                    race,
+                    "camel-sql",
+                    "sql:" + write.peer() + "?parametersCount=5&batch=" + (work.documentsEach() > 1)
+                            + "&dataSource=#peers" + id,
+                    work,
+                    work.peerMessages());
+            race.run();
+        }
+        track.db.execute("DROP TABLE tickets");
+    }
+
+    private void add(Race race, String name, String uri, Work work, int messages) throws Exception {
+        int count = messages * work.documentsEach();
+        List<Map<String, Object>> sales =
+                LongStream.range(0, count).mapToObj(WriteRaces::sale).toList();
+        List<?> bodies = work.documentsEach() == 1 ? sales : Orders.chunks(sales, work.documentsEach());
+        Semaphore written = new Semaphore(0);
+        Endpoint route = track.route(
+                (work.callers() == 0 ? "seda:" : "direct:")
+                        + UUID.randomUUID()
+                        + (work.callers() == 0 ? "?blockWhenFull=true&pollTimeout=10" : ""),
+                from -> from.to(uri).process(exchange -> written.release()));
+        race.add(name, count, LongStream.range(0, count).map(Track::quantityOf).sum(), () -> {
+            send(route, bodies, Math.max(1, work.callers()));
+            if (!written.tryAcquire(messages, 1, TimeUnit.MINUTES)) {
+                throw new IllegalStateException(name + " did not write every message");
+            }
+            return ((Number) requireNonNull(track.db.value("SELECT SUM(quantity) FROM tickets"))).longValue();
+        });
+    }
+
+    private void send(Endpoint route, List<?> bodies, int callers) throws Exception {
+        List<Callable<Long>> shares = Orders.chunks(bodies, bodies.size() / callers).stream()
+                .<Callable<Long>>map(share -> () -> track.send(route, share))
+                .toList();
+        ExecutorService threads = Executors.newFixedThreadPool(callers);
+        try {
+            for (Future<Long> share : threads.invokeAll(shares)) {
+                share.get();
+            }
+        } finally {
+            threads.shutdown();
+        }
+    }
+}

@@ -1,0 +1,253 @@
+package io.github.camelvertica.contract;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.zaxxer.hikari.HikariDataSource;
+import io.github.camelvertica.document.BatchException;
+import io.github.camelvertica.jdbc.StatementException;
+import io.github.camelvertica.jdbc.UnknownOutcomeException;
+import io.github.camelvertica.testkit.Engine;
+import io.github.camelvertica.testkit.FaultProxy;
+import io.github.camelvertica.testkit.OnDatabase;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.apache.camel.AsyncProducer;
+import org.apache.camel.Exchange;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What sql-execute does only on PostgreSQL. */
+@OnDatabase(Engine.POSTGRESQL)
+class PostgresExecuteTest extends Contract {
+    private static final String SQL = "sql-execute:step?sql=";
+    private static final String REJECTING = "sql-execute:step?rejectUri=direct:dead&sql=";
+
+    private FaultProxy proxy;
+
+    @Override
+    String accountUrl() throws IOException {
+        proxy = db.behindProxy();
+        return proxy.url();
+    }
+
+    @AfterEach
+    void closeProxy() throws IOException {
+        proxy.close();
+    }
+
+    @Test
+    void aMessageOfOneDocumentOrOfTenIsOneRoundTrip() throws Exception {
+        db.execute("CREATE TABLE t (id INT)");
+        routes(route -> route.from("direct:in").to(REJECTING + "INSERT INTO t VALUES ($id)"));
+
+        // The least of several, since types are read again each second.
+        for (Object body : List.of(Map.of("id", 1), numbered("id", 10))) {
+            assertThat(LongStream.range(0, 5)
+                            .map(unused -> {
+                                long before = proxy.roundTrips();
+                                request("direct:in", body);
+                                return proxy.roundTrips() - before;
+                            })
+                            .min())
+                    .hasValue(1);
+        }
+    }
+
+    @Test
+    void aLostCommitIsReportedToEachExchangeThatSharedIt() throws Exception {
+        db.execute("CREATE TABLE t (id INT)");
+        routes(route -> route.from("direct:in").to(SQL + "INSERT INTO t VALUES ($id)&pipelined=true"));
+        request("direct:in", Map.of("id", -1));
+        CountDownLatch allSent = new CountDownLatch(1);
+        Spy.Hook loseTheGroup = Spy.once("unnest", sql -> proxy.loseNextAnswer());
+        spy.beforeStatement(sql -> {
+            allSent.await();
+            loseTheGroup.on(sql);
+        });
+        AsyncProducer sender = context.getEndpoint("direct:in").createAsyncProducer();
+        sender.start();
+
+        List<CompletableFuture<Exchange>> sent = numbered("id", 6).stream()
+                .map(this::createExchangeWithBody)
+                .map(sender::processAsync)
+                .toList();
+        allSent.countDown();
+
+        assertThat(sent.stream().map(CompletableFuture::join).filter(Exchange::isFailed))
+                .hasSizeGreaterThan(1)
+                .allSatisfy(
+                        exchange -> assertThat(exchange.getException()).isInstanceOf(UnknownOutcomeException.class));
+        assertThat(db.column("SELECT id FROM t")).hasSize(7).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void thousandsOfRefusalsLeaveNoLockEach() throws SQLException {
+        // No constraint of the table explains these, so each is found under savepoints.
+        db.execute("CREATE TABLE t (id INT, code VARCHAR(1))");
+        List<Long> locks = new ArrayList<>();
+        AtomicInteger statements = new AtomicInteger();
+        spy.beforeStatement(sql -> {
+            if (statements.incrementAndGet() % 500 == 0) {
+                locks.add(
+                        (Long)
+                                db.value(
+                                        "SELECT COUNT(*) FROM pg_locks WHERE locktype = 'transactionid' AND pid IN (SELECT pid FROM pg_locks WHERE relation = 't'::regclass)"));
+            }
+        });
+
+        request(
+                REJECTING + "INSERT INTO t VALUES ($id, $code)",
+                IntStream.range(0, 2_000)
+                        .mapToObj(id -> Map.of("id", id, "code", id % 10 == 9 ? "no" : "y"))
+                        .toList());
+
+        assertThat(dead).hasSize(200);
+        assertThat(locks).isNotEmpty().allMatch(held -> held < 5);
+    }
+
+    @Test
+    void aDeferredConstraintRefusesOnlyTheDocumentsThatBreakIt() throws SQLException {
+        db.execute(
+                "CREATE TABLE t (id INT PRIMARY KEY, parent INT REFERENCES t DEFERRABLE INITIALLY DEFERRED, seat INT UNIQUE DEFERRABLE INITIALLY DEFERRED)");
+        String insert = "INSERT INTO t VALUES ($id, $parent, $seat)&missingAsNull=true";
+
+        request(
+                REJECTING + insert,
+                json(
+                        "[{id: 1, parent: 3}, {id: 2, parent: 9}, {id: 3, parent: 5, seat: 1}, {id: 4, seat: 2}, {id: 5}, {id: 6, seat: 2}]"));
+        request(REJECTING + insert + "&retries=1", json("{id: 7, parent: 9}"));
+        request(REJECTING + "UPDATE t SET seat = $seat WHERE id = $id", json("[{id: 3, seat: 2}, {id: 4, seat: 1}]"));
+        BatchException failure = (BatchException) failure(SQL + insert, json("[{id: 8}, {id: 10, parent: 9}]"));
+
+        assertJson(bodies(dead), "[{id: 2, parent: 9}, {id: 6, seat: 2}, {id: 7, parent: 9}]");
+        assertThat(failure.getFailures())
+                .extracting(BatchException.Failure::index)
+                .containsExactly(1L);
+        assertJson(db.rows("SELECT id, seat FROM t ORDER BY id"), "[[1, null], [3, 2], [4, 1], [5, null]]");
+    }
+
+    @Test
+    void foreignKeysAndUniqueIndexesAreAskedForAWholeChunk() throws SQLException {
+        db.execute(
+                "CREATE TABLE parent (a INT, b TEXT, PRIMARY KEY (a, b))",
+                "INSERT INTO parent VALUES (0, 'x')",
+                "CREATE TABLE t (id INT, b TEXT, a INT, FOREIGN KEY (a, b) REFERENCES parent, CHECK (id + a < 190))",
+                "CREATE UNIQUE INDEX once ON t (id) INCLUDE (a)",
+                "INSERT INTO t (id) SELECT generate_series(0, 49)");
+
+        request(
+                REJECTING + "INSERT INTO t (a, b, id) VALUES ($a, $b, $id)",
+                IntStream.range(0, 200)
+                        .mapToObj(id -> Map.of("id", id, "a", id % 2, "b", "x"))
+                        .toList());
+
+        assertJson(db.rows("SELECT COUNT(*), MIN(id), MAX(id) FROM t WHERE b = 'x'"), "[[70, 50, 188]]");
+        assertThat(dead).hasSize(130);
+        assertThat(spy.takeStatements()).hasSizeLessThan(12);
+    }
+
+    @Test
+    void aTriggerThatMendsRowsHasItsSay() throws SQLException {
+        db.execute(
+                "CREATE TABLE t (id INT PRIMARY KEY, n INT NOT NULL CHECK (n >= 0), m INT NOT NULL)",
+                "CREATE FUNCTION mend() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN NEW.n = abs(NEW.n); NEW.m = 0; RETURN NEW; END'",
+                "CREATE TRIGGER mend BEFORE INSERT ON t FOR EACH ROW EXECUTE FUNCTION mend()");
+
+        request(
+                REJECTING + "INSERT INTO t (id, n) VALUES ($id, $n)",
+                json("[{id: 1, n: -1}, {id: 2, n: null}, {id: 3, n: -3}]"));
+
+        assertJson(bodies(dead), "[{id: 2, n: null}]");
+        assertThat(db.column("SELECT n FROM t ORDER BY id")).containsExactly(1L, 3L);
+    }
+
+    @Test
+    void anAccountThatMayOnlyInsertStillHasItsBadDocumentsFound() throws SQLException {
+        String role = "writer_" + UUID.randomUUID().toString().substring(0, 8);
+        db.execute(
+                "CREATE TABLE t (id INT PRIMARY KEY)",
+                "CREATE ROLE " + role,
+                "GRANT USAGE ON SCHEMA " + db.schema() + " TO " + role,
+                "GRANT INSERT ON t TO " + role);
+        try (HikariDataSource writer = new HikariDataSource()) {
+            writer.setJdbcUrl(db.jdbcUrl());
+            writer.setMaximumPoolSize(1);
+            writer.setConnectionInitSql("SET ROLE " + role);
+            context.getRegistry().bind("writer", writer);
+
+            request(REJECTING + "INSERT INTO t VALUES ($id)&dataSource=#writer", json("[{id: 1}, {id: 1}, {id: 2}]"));
+        }
+
+        assertJson(bodies(dead), "[{id: 1}]");
+        assertThat(db.column("SELECT id FROM t ORDER BY id")).containsExactly(1L, 2L);
+    }
+
+    @Test
+    void theSessionIsClearedBeforeTheCommit() throws SQLException {
+        db.execute("CREATE TABLE t (n INT)");
+        List<Object> locksAtCommit = new ArrayList<>();
+        spy.beforeCommit(sql -> locksAtCommit.add(
+                db.value("SELECT COUNT(*) FROM pg_locks WHERE locktype = 'advisory' AND objid = 1407")));
+
+        request(
+                SQL
+                        + "SET work_mem = '9MB'; SET TRANSACTION ISOLATION LEVEL SERIALIZABLE; SELECT pg_advisory_lock(1407); INSERT INTO t VALUES (1)",
+                null);
+
+        assertThat(locksAtCommit).containsExactly(0L);
+        assertThat(db.column("SELECT n FROM t")).containsExactly(1L);
+    }
+
+    @Test
+    void aSettingThatTheDriverRefusesIsNoLostCommit() {
+        assertThat(failure(SQL + "SET DateStyle = 'German'; SELECT 1&autoCommit=true", null))
+                .isExactlyInstanceOf(StatementException.class)
+                .hasMessageContaining("DateStyle");
+    }
+
+    @Test
+    void aReturningCountsItsRows() throws SQLException {
+        db.execute("CREATE TABLE t (id INT)");
+
+        assertThat(send(SQL + "INSERT INTO t VALUES ($id), ($id) RETURNING id", numbered("id", 2))
+                        .getMessage()
+                        .getHeaders())
+                .containsEntry("CamelJdbcUpdateCount", 4);
+        assertThat(send(SQL + "WITH gone AS (DELETE FROM t RETURNING id) SELECT COUNT(*) FROM gone", null)
+                        .getMessage()
+                        .getHeaders())
+                .containsEntry("CamelJdbcRowCount", 1)
+                .doesNotContainKey("CamelJdbcUpdateCount");
+    }
+
+    @Test
+    void aDumpOfASchemaRunsAsAScript(@TempDir Path folder) throws Exception {
+        Path dump = Files.writeString(folder.resolve("schema.sql"), """
+                \\restrict 9aZ0key
+
+                SET check_function_bodies = false;
+                SELECT pg_catalog.set_config('search_path', '', false);
+                CREATE FUNCTION SCHEMA_.twice(integer) RETURNS integer LANGUAGE sql AS $_$ SELECT $1 * 2; $_$;
+                CREATE FUNCTION SCHEMA_.half(integer) RETURNS integer LANGUAGE sql RETURN ($1 / 2);
+                CREATE TABLE SCHEMA_.t (id integer, tags jsonb, CONSTRAINT tagged CHECK ((tags ? 'a'::text)));
+
+                \\unrestrict 9aZ0key
+                """.replace("SCHEMA_", db.schema()));
+
+        request(SQL + "file:" + dump, null);
+
+        assertJson(request(SQL + "SELECT twice(half(8)) AS n, COUNT(*) AS stored FROM t", null), "[{n: 8, stored: 0}]");
+    }
+}
