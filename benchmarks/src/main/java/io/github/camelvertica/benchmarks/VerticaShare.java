@@ -37,6 +37,10 @@ final class VerticaShare {
         // Lookups use a second thread too, so only their statements are counted.
         count("lookup by an integer", "vertica-lookup", "orders?keys=id&matches=all&cache=never");
         count("lookup by text", "vertica-lookup", "orders?keys=code&matches=all&cache=never");
+        List<?> few = orders.all().subList(0, 10);
+        count("append of ten documents", "vertica-load", "orders?strategy=append", few);
+        track.db.execute("TRUNCATE TABLE orders");
+        count("merge of ten documents", "vertica-load", "orders?strategy=merge&primaryKey=id", few);
     }
 
     private void measure(String name, String scheme, String rest) throws Exception {
@@ -54,8 +58,12 @@ final class VerticaShare {
                 Locale.ROOT, "    %,.0f documents for each second of processor time%n", DOCUMENTS * 1e9 / least);
     }
 
-    /** On one connection, and the second time, when it is open and the types are known. */
     private void count(String name, String scheme, String rest) throws Exception {
+        count(name, scheme, rest, orders.all());
+    }
+
+    /** On one connection, and the second time, when it is open and the types are known. */
+    private void count(String name, String scheme, String rest, List<?> documents) throws Exception {
         try (FaultProxy proxy = track.db.behindProxy();
                 Account account = new Account(proxy.url())) {
             account.setMaximumPoolSize(1);
@@ -63,12 +71,12 @@ final class VerticaShare {
             track.camel.getRegistry().bind(pool, account);
             Endpoint route =
                     track.route(from -> from.to(scheme + ":" + rest + "&dataSource=#" + pool + "&label=" + name));
-            track.send(route, List.of(orders.all()));
+            track.send(route, List.of(documents));
             StepMetrics metrics =
                     track.camel.getComponent(scheme, VerticaComponent.class).metrics(name);
             long statements = metrics.get(StepMetrics.Counter.QUERIES);
             long roundTrips = proxy.roundTrips();
-            track.send(route, List.of(orders.all()));
+            track.send(route, List.of(documents));
             System.out.println("  " + name + ": " + (metrics.get(StepMetrics.Counter.QUERIES) - statements)
                     + " statements, " + (proxy.roundTrips() - roundTrips) + " round trips");
         }
