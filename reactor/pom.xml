@@ -21,6 +21,8 @@
     <module>../examples/csv-drop-folder</module>
     <module>../runtimes/spring-boot-starter</module>
     <module>../runtimes/karaf</module>
+    <module>../runtimes/kamelets</module>
+    <module>../runtimes/bom</module>
     <module>../examples/camel-main</module>
     <module>../examples/spring-boot</module>
     <module>../examples/redshift-lookup</module>

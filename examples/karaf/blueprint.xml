@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- For Karaf's deploy folder, with the feature camel-blueprint. This file has never been run: see docs/runtimes.md. -->
+<!-- For Karaf's deploy folder, with the feature camel-blueprint. Its beans and routes are tested on Spring XML only: see docs/runtimes.md. -->
 <blueprint xmlns="http://www.osgi.org/xmlns/blueprint/v1.0.0"
            xmlns:ext="http://aries.apache.org/blueprint/xmlns/blueprint-ext/v1.0.0">
 
@@ -12,8 +12,7 @@
 
   <camelContext xmlns="http://camel.apache.org/schema/blueprint">
     <route>
-      <from uri="timer:once?repeatCount=1"/>
-      <to uri="vertica-select:new_orders?outputType=StreamList"/>
+      <from uri="vertica-select:new_orders?checkpoint=orders&amp;delay=1000"/>
       <to uri="vertica-lookup:customers?keys=id=$customer&amp;outputFields=city&amp;mergeMode=flat&amp;rejectUri=direct:rejected"/>
       <to uri="vertica-load:orders?strategy=merge&amp;primaryKey=id"/>
       <to uri="sql-execute:audit?sql=INSERT INTO imports VALUES ($loaded)"/>

@@ -89,11 +89,6 @@
       <artifactId>camel-health</artifactId>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>org.apache.camel</groupId>
-      <artifactId>camel-timer</artifactId>
-      <scope>test</scope>
-    </dependency>
 
     <dependency>
       <groupId>io.github.camelvertica</groupId>

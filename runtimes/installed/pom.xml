@@ -12,26 +12,34 @@
     <camel.version>4.18.0</camel.version>
   </properties>
 
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>io.github.camelvertica</groupId>
+        <artifactId>camel-vertica-bom</artifactId>
+        <version>${camel-vertica.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <dependency>
       <groupId>io.github.camelvertica</groupId>
       <artifactId>camel-vertica-select</artifactId>
-      <version>${camel-vertica.version}</version>
     </dependency>
     <dependency>
       <groupId>io.github.camelvertica</groupId>
       <artifactId>camel-vertica-lookup</artifactId>
-      <version>${camel-vertica.version}</version>
     </dependency>
     <dependency>
       <groupId>io.github.camelvertica</groupId>
       <artifactId>camel-sql-execute</artifactId>
-      <version>${camel-vertica.version}</version>
     </dependency>
     <dependency>
       <groupId>io.github.camelvertica</groupId>
       <artifactId>camel-vertica-load</artifactId>
-      <version>${camel-vertica.version}</version>
     </dependency>
     <dependency>
       <groupId>org.apache.camel</groupId>

@@ -74,8 +74,10 @@
           <dependenciesToScan>io.github.camelvertica:*:test-jar</dependenciesToScan>
           <!-- The other databases would show nothing more about Camel. -->
           <includes>
+            <include>CamelToolsTest</include>
             <include>InlineSqlTest</include>
             <include>OptionsTest</include>
+            <include>OutputTest</include>
             <include>PostgresContractTest</include>
             <include>ShopTest</include>
           </includes>

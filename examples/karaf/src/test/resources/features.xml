@@ -18,7 +18,6 @@
     <bundle>wrap:mvn:org.apache.camel/camel-health/${camel.version}$Bundle-SymbolicName=camel-health&amp;${wrapped}</bundle>
     <bundle>wrap:mvn:org.apache.camel/camel-management-api/${camel.version}$Bundle-SymbolicName=camel-management-api&amp;${wrapped}</bundle>
     <bundle>wrap:mvn:org.apache.camel/camel-support/${camel.version}$Bundle-SymbolicName=camel-support&amp;${wrapped}</bundle>
-    <bundle>wrap:mvn:org.apache.camel/camel-timer/${camel.version}$Bundle-SymbolicName=camel-timer&amp;${wrapped}</bundle>
     <bundle>wrap:mvn:org.apache.camel/camel-util/${camel.version}$Bundle-SymbolicName=camel-util&amp;${wrapped}</bundle>
     <bundle>wrap:mvn:org.apache.camel/camel-util-json/${camel.version}$Bundle-SymbolicName=camel-util-json&amp;${wrapped}</bundle>
     <bundle>wrap:mvn:org.apache.camel/camel-xml-jaxp-util/${camel.version}$Bundle-SymbolicName=camel-xml-jaxp-util&amp;${wrapped}</bundle>

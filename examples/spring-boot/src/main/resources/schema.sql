@@ -2,3 +2,4 @@ CREATE TABLE IF NOT EXISTS products (
     id INT PRIMARY KEY, name VARCHAR(80) NOT NULL, category VARCHAR(40) NOT NULL, price NUMERIC(8, 2) NOT NULL);
 CREATE TABLE IF NOT EXISTS retired_products (id INT, name VARCHAR(80));
 CREATE TABLE IF NOT EXISTS rejected_products (error VARCHAR(80), reason VARCHAR(1000));
+CREATE TABLE IF NOT EXISTS price_history (id INT, price NUMERIC(8, 2), seen TIMESTAMPTZ DEFAULT now());

@@ -219,4 +219,18 @@ class InlineSqlTest extends Contract {
             }
         };
     }
+
+    @Test
+    void anUnsetOptionalPropertyMakesNoPlusOfASpace() throws Exception {
+        routes(route -> route.from("direct:raw").to(START + "RAW(n + 1 v)&dataSource=#db&limit={{?limit}}"));
+
+        assertJson(request("direct:raw", null), "[{v: 42}]");
+        assertThat(startFailure(START + "n rowid&limit={{?limit}}")).hasMessageContaining("=RAW(...)");
+    }
+
+    @Test
+    void aLineBreakIsRefusedInAConsumerToo() {
+        assertThat(startFailure(route -> route.from(START + "n\nv").to("direct:out")))
+                .hasMessageContaining("removes the line breaks");
+    }
 }

@@ -22,6 +22,7 @@ record Snippet(Page page, int number, String language, String code) {
             import io.github.camelvertica.account.Account;
             import io.github.camelvertica.camel.ErrorDocument;
             import io.github.camelvertica.lookup.LookupBatchStrategy;
+            import io.github.camelvertica.lookup.LookupComponent;
 
             public class %s extends org.apache.camel.builder.RouteBuilder {
                 public void configure() throws Exception {

@@ -42,7 +42,7 @@ public final class InlineSql {
         this.context = context;
         this.uri = uri;
         this.sqlOptions = sqlOptions;
-        normalised = uri.startsWith("//", uri.indexOf(':') + 1)
+        normalised = (uri.startsWith("//", uri.indexOf(':') + 1) || RouteSources.mayHaveLostAnOption(context, uri))
                 && !BARE_PERCENT.matcher(uri).find()
                 && !RouteSources.sendsTo(context, uri);
     }
@@ -73,6 +73,7 @@ public final class InlineSql {
                     + ", which joins its words. Write it on one line. In YAML, write '" + option + ": >' in place of '"
                     + option + ": |', and indent every line alike. Or: " + ADVICE);
         });
+        taken.values().removeIf(option -> option.isAbsent(context));
         return taken;
     }
 
@@ -101,8 +102,8 @@ public final class InlineSql {
         boolean expression = (option.equals("where") || option.equals("sql")) && !SqlOption.isReference(decoded);
         if (expression || !PLAIN.matcher(decoded).matches()) {
             throw new IllegalArgumentException("Camel has encoded " + option + ", as it does behind toD, enrich and"
-                    + " recipientList, and what was written cannot be recovered. Write " + option + "=RAW(...). Or: "
-                    + ADVICE);
+                    + " recipientList and beside an unset {{?property}}, and what was written cannot be recovered. Write "
+                    + option + "=RAW(...). Or: " + ADVICE);
         }
         return decoded;
     }

@@ -1,6 +1,7 @@
 package io.github.camelvertica.internal.uri;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -26,6 +27,8 @@ public final class RouteSources {
     private static final Pattern PARAMETER = Pattern.compile(
             "[?&]\\s*([\\w-]+)=(RAW\\(.*?\\)(?=\\s*(?:&|$))|RAW\\{.*?}(?=\\s*(?:&|$))|[^&]*)", Pattern.DOTALL);
 
+    private static final Pattern UNENCODED = Pattern.compile("[^\\w.*/+%-]");
+
     private static final Pattern READ = Pattern.compile("vertica-(?:select|lookup):(?:[^?]*[./])?\"?([^?\"]+)");
 
     /** The URI does not show which table it writes to. */
@@ -43,6 +46,22 @@ public final class RouteSources {
     /** Whether a {@code to} spells the URI just so, which shows that Camel has not rewritten it. */
     static boolean sendsTo(CamelContext context, String uri) {
         return steps(context).anyMatch(step -> step instanceof SendDefinition<?> send && uri.equals(send.getUri()));
+    }
+
+    /** Whether a route has an optional property in a URI like this. To take an unset one out, Camel encodes the rest. */
+    static boolean mayHaveLostAnOption(CamelContext context, String uri) {
+        String scheme = uri.substring(0, uri.indexOf(':') + 1);
+        return !UNENCODED
+                        .matcher(PARAMETER
+                                .matcher(uri)
+                                .results()
+                                .map(parameter -> parameter.group(2))
+                                .filter(value -> !value.startsWith("RAW"))
+                                .collect(joining()))
+                        .find()
+                && steps(context)
+                        .map(RouteSources::uriOf)
+                        .anyMatch(source -> source != null && source.startsWith(scheme) && source.contains("{{?"));
     }
 
     /** Who wrote the {@code %25} in some SQL. The loader did if they are in a YAML route but not in its file. */
@@ -109,6 +128,8 @@ public final class RouteSources {
     private static @Nullable String uriOf(ProcessorDefinition<?> step) {
         if (step instanceof SendDefinition<?> send) {
             return send.getUri();
+        } else if (step instanceof RouteDefinition route) {
+            return route.getInput() == null ? null : route.getInput().getUri();
         } else if (step instanceof ToDynamicDefinition dynamic) {
             return dynamic.getUri();
         }

@@ -7,9 +7,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.apache.camel.CamelContext;
 import org.apache.camel.support.ResourceHelper;
+import org.jspecify.annotations.Nullable;
 
 /** The value of an option that takes SQL: inline text, a {@code classpath:} or {@code file:} resource, or a bean. */
 public record SqlOption(String name, String value) {
@@ -17,6 +19,17 @@ public record SqlOption(String name, String value) {
 
     static boolean isReference(String value) {
         return isResource(value) || BEAN.matcher(value).matches();
+    }
+
+    /** Whether it is a bean that says that there is no SQL, as a Kamelet's does for a property that was left out. */
+    boolean isAbsent(CamelContext context) {
+        return BEAN.matcher(value).matches()
+                && lookUp(context) instanceof Supplier<?> optional
+                && optional.get() == null;
+    }
+
+    private @Nullable Object lookUp(CamelContext context) {
+        return context.getRegistry().lookupByName(BEAN.matcher(value).replaceFirst("$1"));
     }
 
     private static boolean isResource(String value) {
@@ -40,7 +53,8 @@ public record SqlOption(String name, String value) {
     }
 
     private String bean(CamelContext context) {
-        if (context.getRegistry().lookupByName(BEAN.matcher(value).replaceFirst("$1")) instanceof CharSequence sql) {
+        Object bean = lookUp(context);
+        if ((bean instanceof Supplier<?> optional ? optional.get() : bean) instanceof CharSequence sql) {
             return sql.toString();
         }
         throw new IllegalArgumentException(

@@ -8,8 +8,10 @@ import org.apache.camel.karaf.core.OsgiDefaultCamelContext;
 import org.osgi.framework.BundleActivator;
 import org.osgi.framework.BundleContext;
 
-/** Starts Camel with the bundle. {@code blueprint.xml}, beside the pom, has the same routes without Java. */
+/** Starts Camel with the bundle. {@code blueprint.xml}, beside the pom, has such routes without Java. */
 public class Activator implements BundleActivator {
+    public record Order(long id, long customer, String city) {}
+
     private CamelContext camel;
     private Account warehouse;
 
@@ -23,12 +25,14 @@ public class Activator implements BundleActivator {
     }
 
     private static void routes(RouteBuilder routes) {
-        routes.from("timer:once?repeatCount=1")
-                .to("vertica-select:new_orders?outputType=StreamList")
+        routes.from("vertica-select:new_orders?checkpoint=orders&delay=1000")
                 .to(
-                        "vertica-lookup:customers?keys=id=$customer&outputFields=city&mergeMode=flat&rejectUri=direct:rejected")
+                        "vertica-lookup:customers?keys=id=$customer&outputFields=city&mergeMode=flat&rejectUri=direct:rejected"
+                                + "&outputClass=" + Order.class.getName())
                 .to("vertica-load:orders?strategy=merge&primaryKey=id")
-                .to("sql-execute:audit?sql=INSERT INTO imports VALUES ($loaded)");
+                .to("sql-execute:audit?sql=INSERT INTO imports VALUES ($loaded)")
+                .to("vertica-select:orders?orderBy=id&outputFormat=csv")
+                .log("The orders are now:\n${body}");
 
         routes.from("direct:rejected")
                 .process(new ErrorDocument())

@@ -30,15 +30,20 @@ class KarafTest {
             try (Karaf karaf = new Karaf(base, driver + ", example", db.accountUrl())) {
                 await("the route, which logs under " + base)
                         .atMost(Duration.ofMinutes(2))
-                        .until(() -> karaf.hasFailed()
-                                || !db.rows("SELECT * FROM imports").isEmpty());
+                        .until(() -> karaf.hasFailed() || karaf.log().contains("12,2,Rome"));
+                // Karaf's log spells a line break out.
+                assertThat(karaf.log()).contains("id,customer,city\\n10,1,Oslo\\n12,2,Rome\\n");
+
+                db.execute("INSERT INTO new_orders VALUES (13, 1)");
+                await().atMost(Duration.ofMinutes(1))
+                        .until(() -> karaf.hasFailed() || karaf.log().contains("13,1,Oslo"));
                 assertThat(db.column("SELECT orders FROM imports"))
                         .as(karaf.log())
-                        .containsExactly(2L);
+                        .containsExactlyInAnyOrder(2L, 1L);
             }
 
             assertThat(db.rows("SELECT id, city FROM orders ORDER BY id"))
-                    .containsExactly(List.of(10L, "Oslo"), List.of(12L, "Rome"));
+                    .containsExactly(List.of(10L, "Oslo"), List.of(12L, "Rome"), List.of(13L, "Oslo"));
             assertThat(db.rows("SELECT * FROM rejects")).containsExactly(List.of(11L, "NoMatchException"));
         }
     }

@@ -33,6 +33,9 @@ class BookPaymentsTest {
         Files.writeString(folder.resolve("tuesday"), "[{\"owner\": \"Cy\", \"amount\": 20}]");
         Files.writeString(folder.resolve("wednesday"), "[{\"owner\": \"Ann\", \"amount\": 30}]");
 
+        Files.writeString(
+                folder.resolve("thursday"),
+                "[{\"owner\": \"Ann\", \"amount\": 7}, {\"owner\": \"Bo\", \"amount\": 99}]");
         Path log = Path.of("target", "application.log");
         Process application = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
@@ -45,7 +48,9 @@ class BookPaymentsTest {
                         "monday",
                         "tuesday",
                         "wednesday",
-                        "tuesday")
+                        "tuesday",
+                        "--rehearse",
+                        "thursday")
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile())
@@ -87,6 +92,25 @@ class BookPaymentsTest {
         assertThat(db.value("SELECT balance FROM wallets WHERE owner = 'Bo'")).isEqualTo(3L);
         assertThat(db.column("SELECT error FROM rejects WHERE file = 'monday'"))
                 .containsExactlyInAnyOrder("NoMatchException", "StatementException");
+    }
+
+    @Test
+    void theStepsJoinTheTransactionOfTheMethodThatCallsThem() throws Exception {
+        assertThat(output).contains("Booked thursday: {total=136}");
+        assertThat(db.value("SELECT SUM(balance) FROM wallets")).isEqualTo(143L);
+        assertThat(db.column("SELECT file FROM rejects UNION SELECT name FROM files"))
+                .doesNotContain("thursday");
+    }
+
+    @Test
+    void theConsumerReportsWhatWasCommittedAndKeepsItsPosition() throws Exception {
+        assertThat(output).contains("wallet,owner,amount\n1,Ann,10\n1,Ann,30\n2,Bo,2\n2,Bo,50\n3,Cy,20\n");
+        assertThat(db.rows("SELECT * FROM camel_vertica_checkpoints")).hasSize(1);
+    }
+
+    @Test
+    void thePoolOfQuarkusCountsAsShared() {
+        assertThat(output).doesNotContain("sharedDataSource");
     }
 
     @Test

@@ -30,6 +30,20 @@ public class ProductApi extends RouteBuilder {
                 .delete("/{id}")
                 .to("direct:retire");
 
+        rest("/products.csv").get().to("direct:export").post().to("direct:importCsv");
+
+        from("direct:export")
+                .to("vertica-select:products?orderBy=id&outputFormat=csv")
+                .setHeader(Exchange.CONTENT_TYPE, constant("text/csv;charset=UTF-8"));
+
+        from("direct:importCsv")
+                .to("vertica-load:products?strategy=merge&primaryKey=id&inputFormat=csv&rejectUri=direct:rejected")
+                .to("direct:reply");
+
+        // The position moves in the transaction of the rows, so the history has each change that a poll sees once.
+        from("vertica-select:products?outputFields=id,price&checkpoint=prices&delay={{history.delay}}")
+                .to("vertica-load:price_history?strategy=append&checkpoint=prices");
+
         from("direct:list")
                 .to("vertica-select:products?missingAsNull=true&orderBy=id&limit=:#limit&offset=:#offset"
                         + "&where=category = COALESCE(:#category, category) AND price <= COALESCE(:#maxPrice, price)")

@@ -1,6 +1,7 @@
 package io.github.camelvertica.examples.springboot;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.camelvertica.testkit.Engine;
@@ -27,7 +28,8 @@ class ProductApiTest {
     @BeforeAll
     static void start() throws Exception {
         db = Engine.POSTGRESQL.create();
-        spring = SpringApplication.run(ProductApi.class, "--server.port=0", "--WAREHOUSE_URL=" + db.accountUrl());
+        spring = SpringApplication.run(
+                ProductApi.class, "--server.port=0", "--history.delay=100", "--WAREHOUSE_URL=" + db.accountUrl());
         db.execute("CREATE TABLE stock (product INT REFERENCES products)");
     }
 
@@ -85,6 +87,27 @@ class ProductApiTest {
 
         assertThat(names("")).containsExactly("Saw", "Awl");
         assertThat(db.column("SELECT name FROM retired_products")).containsExactly("Tea");
+    }
+
+    @Test
+    void exportsCsvThatItImportsAgain() throws Exception {
+        String csv = call("GET", ".csv", "").body();
+        db.execute("DELETE FROM products");
+
+        assertThat(csv).isEqualTo("id,name,category,price\n1,Saw,tools,20.00\n2,Tea,food,4.00\n3,Awl,tools,6.00\n");
+        assertThat(call("POST", ".csv", csv).body()).isEqualTo("{\"loaded\":3,\"rejected\":0}");
+        assertThat(names("")).containsExactly("Saw", "Tea", "Awl");
+    }
+
+    @Test
+    void keepsEachPriceOnce() throws Exception {
+        String history = "SELECT price::INT FROM price_history WHERE id = 7 ORDER BY seen";
+        db.execute("INSERT INTO products VALUES (7, 'Axe', 'tools', 30)");
+        await().until(() -> db.column(history).contains(30L));
+        db.execute("UPDATE products SET price = 31 WHERE id = 7");
+        await().until(() -> db.column(history).contains(31L));
+
+        assertThat(db.column(history)).containsExactly(30L, 31L);
     }
 
     private static List<String> names(String path) throws Exception {
