@@ -18,6 +18,7 @@
     <module>../benchmarks</module>
     <module>../examples/quickstart</module>
     <module>../examples/copy-table</module>
+    <module>../examples/sync-tables</module>
     <module>../examples/csv-drop-folder</module>
     <module>../runtimes/spring-boot-starter</module>
     <module>../runtimes/karaf</module>

@@ -26,7 +26,8 @@ public final class Benchmarks {
                     new WriteRaces(track).run();
                     new CsvLoadRaces(track).run();
                     new SmallHeap(track).run();
-                    new Soak(track).run();
+                    new SyncRaces(track).run();
+                    Soak.runAll(track);
                 }
             }
         }

@@ -7,6 +7,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -73,19 +74,23 @@ public final class SmallHeap {
         }
     }
 
+    /** A JVM that runs a main class of ours, and ends if its heap is not enough. */
+    static ProcessBuilder jvm(int megabytes, Class<?> main, String... arguments) {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx" + megabytes + "m",
+                "-XX:+ExitOnOutOfMemoryError",
+                "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn",
+                "-cp",
+                System.getProperty("java.class.path"),
+                main.getName()));
+        command.addAll(List.of(arguments));
+        return new ProcessBuilder(command);
+    }
+
     private void fork(Job job, Path lines) throws IOException, InterruptedException {
         long start = System.nanoTime();
-        int exit = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-Xmx" + job.megabytes + "m",
-                        "-XX:+ExitOnOutOfMemoryError",
-                        "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        SmallHeap.class.getName(),
-                        job.name(),
-                        track.db.accountUrl(),
-                        lines.toString())
+        int exit = jvm(job.megabytes, SmallHeap.class, job.name(), track.db.accountUrl(), lines.toString())
                 .inheritIO()
                 .start()
                 .waitFor();

@@ -9,6 +9,7 @@ import java.net.URI;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -107,7 +108,8 @@ class ManualTest extends Contract {
                 .forEach(name -> context.getRegistry().bind(name.group(1), DataSource.class, spy.dataSource()));
 
         assertThat(uris).hasSizeGreaterThan(15);
-        for (String uri : uris) {
+        // Camel takes one consumer for each URI.
+        for (String uri : new LinkedHashSet<>(uris)) {
             EndpointValidationResult result = catalog.validateEndpointProperties(uri);
             assertThat(result.isSuccess())
                     .as("%s: %s", uri, result.summaryErrorMessage(false))
