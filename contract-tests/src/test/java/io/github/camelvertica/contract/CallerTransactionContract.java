@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.github.camelvertica.account.Account;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
 import javax.sql.DataSource;
@@ -11,6 +12,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
 import org.springframework.jdbc.datasource.DelegatingDataSource;
@@ -80,6 +82,29 @@ abstract class CallerTransactionContract extends Contract {
             new TransactionTemplate(new DataSourceTransactionManager(other)).executeWithoutResult(status -> {
                 request(ADD, Map.of("id", 5));
                 status.setRollbackOnly();
+            });
+        }
+
+        assertThat(db.column("SELECT id FROM people")).hasSize(5);
+    }
+
+    /** Spring then binds the connection to the thread, as it does a transaction's, but never commits it. */
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void soDoesOneDuringWhichAJdbcTemplateHasUsedTheStepsDataSource(boolean autoCommit) throws SQLException {
+        DataSource lending = new DelegatingDataSource(account) {
+            @Override
+            public Connection getConnection() throws SQLException {
+                Connection connection = super.getConnection();
+                connection.setAutoCommit(autoCommit);
+                return connection;
+            }
+        };
+        context.getRegistry().bind("lending", lending);
+        try (Account other = new Account(db.accountUrl())) {
+            new TransactionTemplate(new DataSourceTransactionManager(other)).executeWithoutResult(status -> {
+                new JdbcTemplate(lending).execute("SELECT 1");
+                request(ADD + "&dataSource=#lending", Map.of("id", 5));
             });
         }
 

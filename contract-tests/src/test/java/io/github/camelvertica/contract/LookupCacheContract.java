@@ -27,6 +27,7 @@ abstract class LookupCacheContract extends Contract {
     @BeforeEach
     void people() throws SQLException {
         createPeople();
+        spy.hideDriver();
     }
 
     @Test
@@ -192,8 +193,10 @@ abstract class LookupCacheContract extends Contract {
                 "['Di', 'Bo', null, 'Cy', 'Ann']");
         spy.takeStatements();
 
-        assertJson(request(small, json("[{id: 2}, {id: 1}]")), "['Bo', 'Ann']");
-        assertThat(spy.takeStatements()).isEmpty();
+        assertJson(request(small, json("[{id: 2}, {id: 1}, {id: 3}, {id: 4}]")), "['Bo', 'Ann', 'Cy', 'Di']");
+        assertThat(spy.takeStatements())
+                .as("the batch that was answered first is kept")
+                .hasSize(1);
     }
 
     @Test

@@ -1,11 +1,17 @@
 package io.github.camelvertica.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.camelvertica.internal.value.Columns;
+import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.jdbc.StatementException;
+import io.github.camelvertica.spi.RowCursor;
 import io.github.camelvertica.testkit.Engine;
 import io.github.camelvertica.testkit.OnDatabase;
 import java.math.BigDecimal;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
@@ -90,5 +96,31 @@ class PostgresExportTest extends Contract {
                         ? Arrays.toString(bytes)
                         : v instanceof BigDecimal number ? List.of(number.toPlainString()) : v)
                 .toList();
+    }
+
+    @Test
+    void noColumnCanChangeItsTypeBetweenTheDescriptionAndTheCopy() throws Exception {
+        db.execute("CREATE TABLE t (v INT)", "INSERT INTO t VALUES (7)", "SET lock_timeout = 1");
+        try (Connection connection = db.connect();
+                PreparedStatement described = connection.prepareStatement("SELECT v FROM t")) {
+            connection.setAutoCommit(false);
+            RowCursor rows = dialect()
+                    .driver()
+                    .export(
+                            "SELECT v FROM t",
+                            () -> {
+                                SqlType type = dialect()
+                                        .types()
+                                        .columnType(dialect().driver().describe(described), 1, connection);
+                                assertThatThrownBy(() -> db.execute("ALTER TABLE t ALTER v TYPE REAL"))
+                                        .hasMessageContaining("lock timeout");
+                                return new Columns(List.of("v"), List.of(type));
+                            },
+                            connection);
+
+            assertThat(rows.advance()).isTrue();
+            assertThat(rows.values()).containsExactly(7);
+            assertThat(rows.advance()).isFalse();
+        }
     }
 }

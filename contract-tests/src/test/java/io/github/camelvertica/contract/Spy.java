@@ -23,6 +23,7 @@ final class Spy {
     private final List<String> executed = Collections.synchronizedList(new ArrayList<>());
     private final AtomicInteger connections = new AtomicInteger();
     private final AtomicInteger cancels = new AtomicInteger();
+    private volatile boolean driverHidden;
     private volatile Hook before = sql -> {};
     private volatile Hook after = sql -> {};
     private volatile Hook beforeCommit = sql -> {};
@@ -52,6 +53,11 @@ final class Spy {
 
     int cancels() {
         return cancels.get();
+    }
+
+    /** Keeps queries on JDBC, where they can be seen, and off the driver's own interfaces. */
+    void hideDriver() {
+        driverHidden = true;
     }
 
     void beforeStatement(Hook hook) {
@@ -87,6 +93,8 @@ final class Spy {
                     String sql = args != null && args[0] instanceof String text ? text : preparedSql;
                     if (name.equals("equals")) {
                         return proxy == args[0];
+                    } else if (driverHidden && name.equals("isWrapperFor") && type == Connection.class) {
+                        return false;
                     } else if (name.equals("getConnection") && type == DataSource.class) {
                         connections.incrementAndGet();
                         beforeConnection.on("");

@@ -8,6 +8,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Iterator;
 import java.util.Map;
+import org.apache.camel.Exchange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -77,6 +78,28 @@ abstract class StreamContract extends Contract {
         assertThat(spy.cancels())
                 .as("a drained stream would have nothing to cancel")
                 .isOne();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aSplitGoesOnPastARowThatFails(boolean handled) throws Exception {
+        createNumbers(1);
+        routes(route -> {
+            route.errorHandler(handled ? route.deadLetterChannel("direct:dead") : route.noErrorHandler());
+            route.from("direct:in")
+                    .to(NUMBERS)
+                    .split(route.body())
+                    .streaming()
+                    .to("direct:out")
+                    .filter(route.exchangeProperty(Exchange.SPLIT_INDEX).isEqualTo(3))
+                    .throwException(new IllegalStateException("the fourth row fails"));
+        });
+
+        Exception failure = send("direct:in", null).getException();
+
+        assertThat(out).hasSize(10);
+        assertThat(dead).hasSize(handled ? 1 : 0);
+        assertThat(failure == null ? null : failure.getMessage()).isEqualTo(handled ? null : "the fourth row fails");
     }
 
     @Test

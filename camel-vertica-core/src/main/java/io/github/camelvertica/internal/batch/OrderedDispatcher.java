@@ -98,7 +98,8 @@ public final class OrderedDispatcher {
         }
     }
 
-    private static Thread sender() {
+    /** The thread whose work this one is doing: itself, unless it runs a continuation. */
+    public static Thread sender() {
         Origin origin = RUNNING.get();
         return origin == null ? Thread.currentThread() : origin.sender();
     }

@@ -87,6 +87,11 @@ public final class Body implements Iterable<Document>, Closeable {
         return singleUse;
     }
 
+    /** Whether it is one document, which was taken from a stream that later steps would find empty. */
+    public boolean isUsedUpDocument() {
+        return singleUse && use != Use.ONCE && first() != null && !isMany();
+    }
+
     /** It reads nothing to find out, so that a body is still whole if no connection can be had. */
     public boolean canReadAgain() {
         return !singleUse || kept != null || use == Use.ONCE || (source != null && !source.isMany());

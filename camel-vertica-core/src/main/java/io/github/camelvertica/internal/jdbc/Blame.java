@@ -19,7 +19,10 @@ public final class Blame {
                         && refused.getKind().blamesDocument());
     }
 
-    /** Whether a failure would have come whichever exchanges were in the transaction, so that splitting them is no use. */
+    /**
+     * Whether a failure would have come whichever exchanges were in the transaction, so that splitting them is no use. A
+     * denial is not one, since row-level security denies single rows.
+     */
     public static boolean isOutage(Throwable failure) {
         return failure instanceof StatementException refused
                 && switch (refused.getKind()) {
@@ -29,7 +32,6 @@ public final class Blame {
                             OVERLOADED,
                             LOGIN,
                             UNTRUSTED,
-                            DENIED,
                             TIMED_OUT,
                             STOPPED,
                             CANCELLED -> true;

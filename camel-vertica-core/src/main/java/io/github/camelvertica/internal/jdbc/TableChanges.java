@@ -22,7 +22,9 @@ public final class TableChanges {
 
     private final AtomicLong schemaVersion = new AtomicLong();
 
-    private final Map<Object, PendingWrite> pendingWrites = new ConcurrentHashMap<>();
+    private final Map<Source, PendingWrite> pendingWrites = new ConcurrentHashMap<>();
+
+    private record Source(Thread sender, Object writer) {}
 
     private record PendingWrite(Set<String> tables, CompletableFuture<?> done) {}
 
@@ -69,22 +71,28 @@ public final class TableChanges {
         schemaVersion.incrementAndGet();
     }
 
-    /** Notes the latest write that a pipelined step has accepted. Its writes end in order, so that one stands for all. */
+    /** Notes the latest write that a pipelined step has accepted from a sender. They end in order, so it stands for all. */
     @SuppressWarnings("FutureReturnValueIgnored") // The action cannot fail.
-    public void addPendingWrite(Object writer, Set<String> tables, CompletableFuture<?> done) {
+    public void addPendingWrite(Thread sender, Object writer, Set<String> tables, CompletableFuture<?> done) {
         PendingWrite write = new PendingWrite(tables, done);
-        pendingWrites.put(writer, write);
-        done.whenComplete((result, failure) -> pendingWrites.remove(writer, write));
+        Source source = new Source(sender, writer);
+        pendingWrites.put(source, write);
+        done.whenComplete((result, failure) -> pendingWrites.remove(source, write));
     }
 
     public boolean hasPendingWrites() {
         return !pendingWrites.isEmpty();
     }
 
-    /** Waits until the writes that are pending now on any of these tables have ended, but for those of one writer. */
-    public void awaitPendingWrites(Set<String> names, @Nullable Object except) {
-        pendingWrites.forEach((writer, write) -> {
-            if (!writer.equals(except) && !Collections.disjoint(names, write.tables())) {
+    /**
+     * Waits for the writes that this sender has pending on any of these tables, but for those of one writer. Without
+     * pipelining they would have ended by now. Other senders' writes might not, and may be waiting for this one's locks.
+     */
+    public void awaitPendingWrites(Thread sender, Set<String> names, @Nullable Object except) {
+        pendingWrites.forEach((source, write) -> {
+            if (source.sender().equals(sender)
+                    && !source.writer().equals(except)
+                    && !Collections.disjoint(names, write.tables())) {
                 write.done().join();
             }
         });

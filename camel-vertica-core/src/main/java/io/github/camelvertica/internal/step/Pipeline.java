@@ -1,7 +1,7 @@
 package io.github.camelvertica.internal.step;
 
 import io.github.camelvertica.internal.batch.OrderedDispatcher;
-import io.github.camelvertica.internal.uri.RouteSources;
+import io.github.camelvertica.internal.uri.RoutePosition;
 import io.github.camelvertica.jdbc.StatementException;
 import java.util.Map;
 import java.util.Optional;
@@ -27,7 +27,7 @@ final class Pipeline {
     private final OrderedDispatcher dispatcher;
 
     /** By the route that the exchange began in. */
-    private final Map<String, Boolean> betweenReadAndWrite = new ConcurrentHashMap<>();
+    private final Map<String, Boolean> suitsRoute = new ConcurrentHashMap<>();
 
     Pipeline(Step step, CamelContext context) {
         this.step = step;
@@ -37,7 +37,8 @@ final class Pipeline {
 
     /** True if the step is done; false if the callback will be called later, on another thread. */
     boolean process(StepExchange call, AsyncCallback callback) {
-        // These threads are ones that a lane may be waiting for.
+        // A lane may be waiting for this very thread: it is continuing an exchange of this step, or sending the reject
+        // of a pending write. It then does the step itself.
         boolean mayWait = !dispatcher.isReentered() && !WriteRunner.isWritingForOthers();
         Operation.Pending pending;
         try {
@@ -85,21 +86,29 @@ final class Pipeline {
     private boolean mayLeaveThread(Exchange exchange) {
         String route = exchange.getFromRouteId();
         return !step.isInTransaction(exchange)
-                && (route == null
-                        || !betweenReadAndWrite.computeIfAbsent(route, unused -> standsBetweenReadAndWrite(exchange)));
+                && (route == null || suitsRoute.computeIfAbsent(route, unused -> suitsRouteOf(exchange)));
     }
 
-    /** The next message would read the table before this one has written to it, and nothing could tell. */
-    private boolean standsBetweenReadAndWrite(Exchange exchange) {
-        Optional<String> table = RouteSources.tableReadBeforeAndWrittenAfter(
-                context,
-                exchange.getFromRouteId(),
-                exchange.getExchangeExtension().getHistoryNodeId());
+    /** False, with a warning, where letting the next message run ahead would change what the route does. */
+    private boolean suitsRouteOf(Exchange exchange) {
+        String route = exchange.getFromRouteId();
+        RoutePosition position = new RoutePosition(
+                context, route, exchange.getExchangeExtension().getHistoryNodeId());
+        if (position.isRepeatedInOrder()) {
+            // The next message's first part would come before this one's second.
+            LOG.warn(
+                    "Step '{}' is not pipelined in route {}, since it is inside a loop or a sequential split. Give it the whole list instead.",
+                    step.label(),
+                    route);
+            return false;
+        }
+        // The next message would read the table before this one has written to it, and nothing could tell.
+        Optional<String> table = position.tableReadBeforeAndWrittenAfter();
         table.ifPresent(name -> LOG.warn(
                 "Step '{}' is not pipelined in route {}, which reads {} before it and may write to that table after it.",
                 step.label(),
-                exchange.getFromRouteId(),
+                route,
                 name));
-        return table.isPresent();
+        return table.isEmpty();
     }
 }

@@ -25,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  * or fails. After a close or a failure, reading throws: it never just ends early.
  */
 final class ResultStream implements RowStream {
+    private static final String SPLITTER_BASE = "org.apache.camel.processor.MulticastProcessor";
+
     private final StepExchange call;
     private final Session session;
     private final Iterator<Document> documents;
@@ -72,7 +74,7 @@ final class ResultStream implements RowStream {
         if (exhausted) {
             return false;
         }
-        if (!closed && exchangeHasFailed()) {
+        if (!closed && exchangeHasFailed() && isBeingDrained()) {
             close();
         }
         try {
@@ -90,10 +92,7 @@ final class ResultStream implements RowStream {
         }
     }
 
-    /**
-     * The splitter drains its iterator after it has stopped on an exception. By then the exception is on the exchange or, if
-     * it was handled, in its property.
-     */
+    /** Whether an exception has been put on the exchange since the first read or, if it was handled, in its property. */
     private boolean exchangeHasFailed() {
         Object caught = call.exchange().getProperty(ExchangePropertyKey.EXCEPTION_CAUGHT);
         if (!read) {
@@ -101,6 +100,19 @@ final class ResultStream implements RowStream {
             caughtBeforeReading = caught;
         }
         return call.exchange().getException() != null || (caught != null && !caught.equals(caughtBeforeReading));
+    }
+
+    /**
+     * A splitter that has stopped on an exception still pulls every remaining element, only to drop it. One that goes on
+     * after a part has failed leaves the same marks on the exchange, so only the caller tells the two apart. If Camel
+     * renames that method, the rows are read for nothing, and none is lost.
+     */
+    private static boolean isBeingDrained() {
+        return StackWalker.getInstance()
+                .walk(frames -> frames.dropWhile(frame -> !frame.getClassName().startsWith(SPLITTER_BASE))
+                        .findFirst()
+                        .filter(frame -> frame.getMethodName().equals("doDone"))
+                        .isPresent());
     }
 
     /** A document, or a list of them if there is a chunk size. */

@@ -1,5 +1,7 @@
 package io.github.camelvertica.internal.step;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.camelvertica.camel.VerticaConstants;
 import io.github.camelvertica.internal.input.Body;
 import io.github.camelvertica.internal.input.Document;
@@ -127,7 +129,10 @@ public final class ResultWriter {
     /** For a step whose result does not replace the body: leaves later steps the documents that were not rejected. */
     public static void passOn(StepExchange call) {
         Body body = call.body();
-        if (!body.isMany() || (!body.isSingleUse() && call.failures().rejected() == 0)) {
+        if (body.isUsedUpDocument()) {
+            call.message().setBody(requireNonNull(body.first()).source());
+            return;
+        } else if (!body.isMany() || (!body.isSingleUse() && call.failures().rejected() == 0)) {
             return;
         } else if (!body.canReadAgain()) {
             call.message().setBody(Documents.usedUp());

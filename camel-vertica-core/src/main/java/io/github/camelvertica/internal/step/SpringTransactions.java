@@ -2,10 +2,13 @@ package io.github.camelvertica.internal.step;
 
 import static java.util.Objects.requireNonNull;
 
+import java.lang.reflect.Method;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import javax.sql.DataSource;
+import org.apache.camel.support.ObjectHelper;
+import org.apache.camel.util.ReflectionHelper;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.datasource.ConnectionHolder;
 import org.springframework.jdbc.datasource.ConnectionProxy;
@@ -17,6 +20,14 @@ import org.springframework.transaction.support.TransactionSynchronizationManager
 
 /** The only class that refers to Spring, so that it is loaded only where Spring is. */
 final class SpringTransactions {
+    /** Protected, and no public method tells the same. */
+    private static final Method IS_TRANSACTION_ACTIVE =
+            requireNonNull(ReflectionHelper.findMethod(ConnectionHolder.class, "isTransactionActive"));
+
+    static {
+        IS_TRANSACTION_ACTIVE.setAccessible(true);
+    }
+
     /** Equal if its action is, so that Spring keeps one however many documents register it. */
     private record AfterCompletion(Runnable action) implements TransactionSynchronization {
         @Override
@@ -56,7 +67,7 @@ final class SpringTransactions {
                 : dataSource;
         return isActive()
                         && TransactionSynchronizationManager.getResource(target) instanceof ConnectionHolder holder
-                        && holder.getConnectionHandle() != null
+                        && isOfATransaction(holder)
                 ? new Holder(holder)
                 : null;
     }
@@ -70,12 +81,22 @@ final class SpringTransactions {
         for (Object resource :
                 TransactionSynchronizationManager.getResourceMap().values()) {
             if (resource instanceof ConnectionHolder holder
-                    && holder.getConnectionHandle() != null
+                    && isOfATransaction(holder)
                     && holder.getConnection().equals(target)) {
                 return new Holder(holder);
             }
         }
         return null;
+    }
+
+    /**
+     * During a transaction on another database, Spring also binds the connection that a {@code JdbcTemplate} or a proxy
+     * has merely used, and nobody commits that one. JPA's transactions set neither of these marks.
+     */
+    private static boolean isOfATransaction(ConnectionHolder holder) {
+        return holder.getConnectionHandle() != null
+                && (!holder.isSynchronizedWithTransaction()
+                        || Boolean.TRUE.equals(ObjectHelper.invokeMethod(IS_TRANSACTION_ACTIVE, holder)));
     }
 
     /** A Spring transaction on one database. Spring closes its connection. */

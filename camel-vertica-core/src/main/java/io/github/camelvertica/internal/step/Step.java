@@ -3,6 +3,7 @@ package io.github.camelvertica.internal.step;
 import io.github.camelvertica.camel.CommonOptions;
 import io.github.camelvertica.camel.ExecutionMode;
 import io.github.camelvertica.document.StepException;
+import io.github.camelvertica.internal.batch.OrderedDispatcher;
 import io.github.camelvertica.internal.batch.RequestBatcher;
 import io.github.camelvertica.internal.jdbc.Database;
 import io.github.camelvertica.internal.jdbc.Intent;
@@ -120,10 +121,10 @@ public final class Step {
         return transactions.isActive(exchange);
     }
 
-    /** Waits for the pipelined writes that other steps have pending on this one's tables, so that it sees them. */
+    /** Waits for the pipelined writes that this thread's sender has pending on this one's tables, so that it sees them. */
     void awaitPendingWrites(@Nullable Object except) {
         if (database.changes().hasPendingWrites() && !WriteRunner.isWritingForOthers()) {
-            database.changes().awaitPendingWrites(names(), except);
+            database.changes().awaitPendingWrites(OrderedDispatcher.sender(), names(), except);
         }
     }
 

@@ -53,11 +53,14 @@ public final class StepProducer extends DefaultAsyncProducer {
         }
     }
 
-    /** Camel also stops a producer that falls out of the cache of a {@code toD}, while exchanges still use it. */
+    /**
+     * Camel also stops a producer that falls out of the cache of a {@code toD}, while exchanges still use it. The
+     * route's consumer is then running, or at most suspended by a throttling policy.
+     */
     private boolean isRouteStopping() {
         Route sender = route;
         return endpoint.getCamelContext().isStopping()
-                || (sender != null && !ServiceHelper.isStarted(sender.getConsumer()));
+                || (sender != null && ServiceHelper.isStopped(sender.getConsumer()));
     }
 
     @Override

@@ -1,7 +1,6 @@
 package io.github.camelvertica.internal.step;
 
 import java.time.Duration;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
@@ -31,18 +30,25 @@ public final class StepThreads implements Executor {
     StepThreads(VerticaComponent component) {
         this.component = component;
         manager = component.getCamelContext().getExecutorServiceManager();
+        pool = manager.newThreadPool(component, "CamelVertica", profile(manager.getThreadPoolProfile(PROFILE)));
+    }
+
+    /** @param defined the application's profile, if it has one */
+    private static ThreadPoolProfile profile(@Nullable ThreadPoolProfile defined) {
+        ThreadPoolProfile profile = new ThreadPoolProfile(PROFILE);
         // With no queue, because a task may wait for another that would be queued behind it.
-        pool = manager.newThreadPool(
-                component, "CamelVertica", Objects.requireNonNullElseGet(manager.getThreadPoolProfile(PROFILE), () -> {
-                    ThreadPoolProfile profile = new ThreadPoolProfile(PROFILE);
-                    // Camel takes a size of zero, with no queue, for a single thread.
-                    profile.setPoolSize(1);
-                    profile.setAllowCoreThreadTimeOut(true);
-                    profile.setMaxPoolSize(MAX_THREADS);
-                    profile.setMaxQueueSize(0);
-                    profile.setRejectedPolicy(ThreadPoolRejectedPolicy.Abort);
-                    return profile;
-                }));
+        profile.setMaxQueueSize(0);
+        profile.setRejectedPolicy(ThreadPoolRejectedPolicy.Abort);
+        if (defined != null) {
+            profile.addDefaults(defined);
+        }
+        ThreadPoolProfile defaults = new ThreadPoolProfile(PROFILE);
+        // Camel takes a size of zero, with no queue, for a single thread.
+        defaults.setPoolSize(1);
+        defaults.setAllowCoreThreadTimeOut(true);
+        defaults.setMaxPoolSize(MAX_THREADS);
+        profile.addDefaults(defaults);
+        return profile;
     }
 
     /** Never refuses, and runs the task on this thread only after the component has stopped. */

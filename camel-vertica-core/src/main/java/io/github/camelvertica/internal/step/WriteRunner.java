@@ -1,6 +1,7 @@
 package io.github.camelvertica.internal.step;
 
 import io.github.camelvertica.internal.batch.Bisector;
+import io.github.camelvertica.internal.batch.OrderedDispatcher;
 import io.github.camelvertica.internal.batch.Outcome;
 import io.github.camelvertica.internal.batch.RequestBatcher;
 import io.github.camelvertica.internal.jdbc.Blame;
@@ -62,7 +63,7 @@ public final class WriteRunner<R> {
         CompletableFuture<Outcome<R>> outcome;
         synchronized (this) {
             outcome = batcher.submit(new Request(call, true), bytes);
-            step.database().changes().addPendingWrite(this, write.tables(), outcome);
+            step.database().changes().addPendingWrite(OrderedDispatcher.sender(), this, write.tables(), outcome);
         }
         return new Operation.Pending(
                 outcome, bytes, () -> write.deliver(call, outcome.join().get()));

@@ -5,11 +5,9 @@ import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
@@ -28,12 +26,6 @@ public final class RouteSources {
             "[?&]\\s*([\\w-]+)=(RAW\\(.*?\\)(?=\\s*(?:&|$))|RAW\\{.*?}(?=\\s*(?:&|$))|[^&]*)", Pattern.DOTALL);
 
     private static final Pattern UNENCODED = Pattern.compile("[^\\w.*/+%-]");
-
-    private static final Pattern READ = Pattern.compile("vertica-(?:select|lookup):(?:[^?]*[./])?\"?([^?\"]+)");
-
-    /** The URI does not show which table it writes to. */
-    private static final Pattern HIDDEN_TABLE =
-            Pattern.compile("sql=(?:classpath:|file:|#|\\{\\{)|^vertica-load:[^?]*\\{");
 
     enum Origin {
         AUTHOR,
@@ -111,7 +103,7 @@ public final class RouteSources {
         return URISupport.textBlockToSingleLine("?" + parameter).substring(1).split("\\{\\{|\\$\\{|%", 2)[0];
     }
 
-    private static Stream<RouteDefinition> routes(CamelContext context) {
+    static Stream<RouteDefinition> routes(CamelContext context) {
         return context instanceof ModelCamelContext model
                 ? List.copyOf(model.getRouteDefinitions()).stream()
                 : Stream.empty();
@@ -121,11 +113,11 @@ public final class RouteSources {
         return routes(context).flatMap(RouteSources::withSteps);
     }
 
-    private static Stream<ProcessorDefinition<?>> withSteps(ProcessorDefinition<?> step) {
+    static Stream<ProcessorDefinition<?>> withSteps(ProcessorDefinition<?> step) {
         return Stream.concat(Stream.of(step), step.getOutputs().stream().flatMap(RouteSources::withSteps));
     }
 
-    private static @Nullable String uriOf(ProcessorDefinition<?> step) {
+    static @Nullable String uriOf(ProcessorDefinition<?> step) {
         if (step instanceof SendDefinition<?> send) {
             return send.getUri();
         } else if (step instanceof RouteDefinition route) {
@@ -136,53 +128,5 @@ public final class RouteSources {
         return step instanceof ExpressionNode node && node.getExpression() != null
                 ? node.getExpression().getExpression()
                 : null;
-    }
-
-    /**
-     * A table that a route selects from or looks up in before one of its steps, and may write to after that step. Routes
-     * behind {@code direct:} count as part of it.
-     */
-    public static Optional<String> tableReadBeforeAndWrittenAfter(
-            CamelContext context, String routeId, @Nullable String stepId) {
-        List<ProcessorDefinition<?>> steps = new ArrayList<>();
-        routes(context)
-                .filter(route -> routeId.equals(route.getRouteId()))
-                .forEach(route -> addWithCallees(route, context, steps));
-        int at = steps.stream().map(ProcessorDefinition::getId).toList().indexOf(stepId);
-        return at < 0
-                ? Optional.empty()
-                : urisOf(steps.subList(0, at))
-                        .map(READ::matcher)
-                        .filter(Matcher::lookingAt)
-                        .map(read -> read.group(1))
-                        .filter(table ->
-                                urisOf(steps.subList(at + 1, steps.size())).anyMatch(uri -> mayWrite(uri, table)))
-                        .findFirst();
-    }
-
-    private static void addWithCallees(
-            RouteDefinition route, CamelContext context, List<ProcessorDefinition<?>> steps) {
-        if (steps.contains(route)) {
-            return;
-        }
-        withSteps(route).forEach(step -> {
-            steps.add(step);
-            String uri = uriOf(step);
-            routes(context)
-                    .filter(callee -> uri != null && uri.startsWith("direct:") && uri.equals(callee.getEndpointUrl()))
-                    .forEach(callee -> addWithCallees(callee, context, steps));
-        });
-    }
-
-    private static Stream<String> urisOf(List<ProcessorDefinition<?>> steps) {
-        return steps.stream().flatMap(step -> Stream.ofNullable(uriOf(step)));
-    }
-
-    private static boolean mayWrite(String uri, String table) {
-        return (uri.startsWith("sql-execute:") || uri.startsWith("vertica-load:"))
-                && (HIDDEN_TABLE.matcher(uri).find()
-                        || Pattern.compile("(?i)(?<!\\w)" + Pattern.quote(table) + "(?!\\w)")
-                                .matcher(uri)
-                                .find());
     }
 }

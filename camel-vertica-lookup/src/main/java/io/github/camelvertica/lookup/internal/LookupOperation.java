@@ -102,7 +102,7 @@ public final class LookupOperation implements Operation {
     }
 
     private Body read(StepExchange call, LookupPlan plan) {
-        return call.read(prefetch ? Body.Use.EACH_OR_NONE : call.useFor(plan.placeholders, true));
+        return call.read(prefetch ? Body.Use.EACH_OR_NONE : call.useFor(plan.placeholders, merge.header() == null));
     }
 
     private static Keyed keyed(Document document, LookupPlan plan, StepExchange call) {
@@ -191,6 +191,9 @@ public final class LookupOperation implements Operation {
         try {
             ResultWriter.put(call, merge, enrichment.resultOf(document, result, plan));
             ResultWriter.counts(call, result.rows().size(), -1);
+            if (merge.header() != null) {
+                ResultWriter.passOn(call);
+            }
         } catch (StepException e) {
             call.failures().add(document, e);
         }

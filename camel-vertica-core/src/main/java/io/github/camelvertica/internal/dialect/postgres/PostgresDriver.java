@@ -14,8 +14,10 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 import org.postgresql.PGStatement;
+import org.postgresql.core.BaseConnection;
 import org.postgresql.core.BaseStatement;
 import org.postgresql.core.QueryExecutor;
+import org.postgresql.core.TransactionState;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
 
@@ -62,9 +64,16 @@ final class PostgresDriver implements DriverAdapter {
             throws SQLException {
         // The driver rewrites its own escapes in a statement, and not in a COPY.
         boolean plain = SELECT.matcher(query).lookingAt() && query.indexOf('?') < 0 && query.indexOf('{') < 0;
-        return plain && connection.isWrapperFor(PGConnection.class)
-                ? CopyOutCursor.open(query, columns.call(), connection.unwrap(PGConnection.class))
-                : null;
+        if (!plain || !connection.isWrapperFor(BaseConnection.class) || connection.getAutoCommit()) {
+            return null;
+        }
+        // The bytes are decoded as the description says, so its locks must be held until the COPY. The driver would
+        // describe outside the transaction, and an ALTER TABLE could come between the two.
+        BaseConnection own = connection.unwrap(BaseConnection.class);
+        if (own.getTransactionState() == TransactionState.IDLE) {
+            own.execSQLUpdate("BEGIN");
+        }
+        return CopyOutCursor.open(query, columns.call(), own);
     }
 
     /** The statement's own cancel does nothing unless it is executing, and then holds it up until the server answers. */

@@ -118,7 +118,8 @@ public final class ResultCache implements LookupCache, CacheBudget.Member {
         if (fetched.size() < MANY) {
             fill.run();
         } else {
-            filling = CompletableFuture.runAsync(fill, threads);
+            // A filling that fails, as for lack of memory, must not fail each caller that waits for it afterwards.
+            filling = CompletableFuture.runAsync(fill, threads).handle((filled, failure) -> true);
         }
         return keys.size() - absent.size();
     }

@@ -1,0 +1,181 @@
+package io.github.camelvertica.contract;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.github.camelvertica.testkit.Engine;
+import io.github.camelvertica.testkit.OnDatabase;
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.apache.camel.Exchange;
+import org.apache.camel.spi.ThreadPoolProfile;
+import org.apache.camel.support.service.ServiceHelper;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.jdbc.datasource.DataSourceTransactionManager;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** Steps among Camel's threads, senders and bodies. No dialect has a part in these rules, so one database is enough. */
+@OnDatabase(Engine.POSTGRESQL)
+class PostgresRoutesTest extends Contract {
+    private static final String APPEND = "vertica-load:t?strategy=append&pipelined=true";
+
+    @BeforeEach
+    void table() throws SQLException {
+        db.execute("CREATE TABLE t (place SERIAL, n INT PRIMARY KEY CHECK (n >= 0))");
+    }
+
+    private void queue(List<?> bodies) {
+        bodies.forEach(body -> template.sendBody("seda:in", body));
+    }
+
+    private void awaitEnded(int exchanges) {
+        await().atMost(Duration.ofMinutes(1)).until(() -> out.size() + dead.size() == exchanges);
+    }
+
+    @Test
+    void aRowThatTheDatabaseDeniesFailsNoOtherExchangeOfItsCommit() throws Exception {
+        db.execute(
+                "CREATE FUNCTION deny() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE insufficient_privilege; END $$",
+                "CREATE TRIGGER policy BEFORE INSERT ON t FOR EACH ROW WHEN (NEW.n = 25) EXECUTE FUNCTION deny()");
+        routes(route -> route.from("seda:in")
+                .errorHandler(route.deadLetterChannel("direct:dead"))
+                .to(APPEND)
+                .to("direct:out"));
+
+        queue(numbered("n", 50));
+
+        awaitEnded(50);
+        assertJson(bodies(dead), "[{n: 25}]");
+        assertThat(db.column("SELECT n FROM t")).hasSize(49);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {APPEND, "direct:append"})
+    void thePartsOfASequentialSplitAreWrittenInOrder(String step) throws Exception {
+        routes(route -> {
+            route.from("seda:in").split(route.body()).to(step).to("direct:out");
+            route.from("direct:append").to(APPEND);
+        });
+        List<Map<String, Object>> parts = numbered("n", 20);
+
+        queue(IntStream.range(0, 10)
+                .mapToObj(i -> parts.subList(2 * i, 2 * i + 2))
+                .toList());
+
+        awaitEnded(20);
+        assertThat(db.column("SELECT n FROM t ORDER BY place"))
+                .isEqualTo(LongStream.range(0, 20).boxed().toList());
+    }
+
+    @Test
+    void aTransactionDoesNotWaitForAnotherSendersWriteThatWaitsForItsLock() throws Exception {
+        routes(route -> route.from("seda:in")
+                .errorHandler(route.deadLetterChannel("direct:dead"))
+                .to(APPEND)
+                .to("direct:out"));
+
+        new TransactionTemplate(new DataSourceTransactionManager(spy.dataSource())).executeWithoutResult(status -> {
+            request("sql-execute:add?sql=INSERT INTO t (n) VALUES (0)", null);
+            queue(numbered("n", 1));
+            await().until(() -> !db.column(
+                            "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'")
+                    .isEmpty());
+            assertJson(request("vertica-select:t?outputFields=n", null), "[{n: 0}]");
+            status.setRollbackOnly();
+        });
+
+        awaitEnded(1);
+        assertThat(dead).isEmpty();
+    }
+
+    @Test
+    void aRejectRouteOfAPipelinedWriteCanUseItsTableFromAnotherThread() throws Exception {
+        routes(route -> {
+            route.from("seda:in").to(APPEND + "&rejectUri=direct:mend").to("direct:out");
+            route.from("direct:mend")
+                    .threads(1)
+                    .to("sql-execute:mend?sql=INSERT INTO t (n) VALUES (abs($n::int))")
+                    .to("direct:dead");
+        });
+
+        queue(List.of(Map.of("n", 1), Map.of("n", -2), Map.of("n", 3)));
+
+        awaitEnded(3);
+        assertThat(db.column("SELECT n FROM t ORDER BY place")).containsExactly(1L, 2L, 3L);
+    }
+
+    @Test
+    void aProfileThatOnlySizesThePoolLeavesNoTaskQueuedBehindOneThatWaitsForIt() throws Exception {
+        ThreadPoolProfile profile = new ThreadPoolProfile("camelVertica");
+        profile.setPoolSize(1);
+        profile.setMaxPoolSize(8);
+        context.getExecutorServiceManager().registerThreadPoolProfile(profile);
+        routes(route -> route.from("seda:in")
+                .to(APPEND)
+                // Holds the first exchange's thread until the second has been written, which takes another thread.
+                .process(exchange -> {
+                    if (out.isEmpty()) {
+                        queue(List.of(Map.of("n", 2)));
+                        await().until(() -> db.column("SELECT n FROM t").size() == 2);
+                    }
+                })
+                .to("direct:out"));
+
+        queue(List.of(Map.of("n", 1)));
+
+        awaitEnded(2);
+    }
+
+    @Test
+    void aProducerThatToDEvictsWhileThrottlingHasSuspendedTheConsumerFinishesItsExchanges() throws Exception {
+        routes(route -> route.from("seda:in")
+                .routeId("throttled")
+                .errorHandler(route.deadLetterChannel("direct:dead"))
+                .process(exchange -> ServiceHelper.suspendService(
+                        context.getRoute("throttled").getConsumer()))
+                .split(route.body())
+                .parallelProcessing()
+                .toD(
+                        "vertica-select:t?outputFields=RAW(COUNT(*) AS n, pg_sleep(0.2)::text AS slept)&label=part${body}",
+                        1)
+                .to("direct:out"));
+
+        queue(List.of(List.of(1, 2, 3, 4)));
+
+        awaitEnded(4);
+        assertThat(dead)
+                .extracting(exchange -> exchange.getProperty(Exchange.EXCEPTION_CAUGHT))
+                .isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "vertica-lookup:t?keys=n&onMiss=passThrough&outputHeader=found",
+                "vertica-select:t?where=n = $n&outputHeader=found",
+                "sql-execute:add?sql=INSERT INTO t (n) VALUES ($n)"
+            })
+    void aStepThatLeavesTheBodyPassesOnTheDocumentThatItTookFromAStream(String uri) {
+        assertJson(request(uri, new ByteArrayInputStream("{\"n\": 1}".getBytes(UTF_8))), "{n: 1}");
+    }
+
+    @Test
+    void aLookupFromAHeaderToAHeaderLeavesAStreamUnread() {
+        Exchange exchange = send(
+                "vertica-lookup:t?keys=n=:#n&onMiss=passThrough&outputHeader=found",
+                new ByteArrayInputStream("%PDF".getBytes(UTF_8)),
+                Map.of("n", 1));
+
+        assertThat((InputStream) bodyOf(exchange)).hasContent("%PDF");
+    }
+}
