@@ -22,6 +22,8 @@ public final class Benchmarks {
                 new SelectRaces(track).run();
                 new ExportRaces(track).run();
                 new WriteWayRaces(track).run();
+                new SmallWriteRaces(track).run();
+                new RefusalRaces(track).run();
                 if (engine == Engine.POSTGRESQL) {
                     new WriteRaces(track).run();
                     new CsvLoadRaces(track).run();

@@ -46,6 +46,9 @@ import org.slf4j.LoggerFactory;
 final class ScriptWrite implements Write<Results> {
     private static final Logger LOG = LoggerFactory.getLogger(ScriptWrite.class);
 
+    /** Longer lists gain little from a shared commit, and would have to take turns. */
+    private static final int MOST_SHARED = 200;
+
     private final Step step;
     private final Script script;
     private final Dialect dialect;
@@ -121,7 +124,8 @@ final class ScriptWrite implements Write<Results> {
         return insert != null
                 && insert.canShare()
                 && !commitsEachStatement()
-                && (!call.body().isMany() || call.message().getBody() instanceof Collection);
+                && (!call.body().isMany()
+                        || (call.message().getBody() instanceof Collection<?> list && list.size() <= MOST_SHARED));
     }
 
     private boolean commitsEachStatement() {

@@ -10,6 +10,8 @@ import io.github.camelvertica.jdbc.StatementException;
 import io.github.camelvertica.spi.Vendor;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * The SQL of one option, before the database's rules are known.
@@ -17,9 +19,34 @@ import java.util.function.Consumer;
  * @param inline whether it came through a URI
  */
 public record SqlSource(String option, String sql, boolean inline) {
+    private static final Pattern COPY_FROM_STDIN = Pattern.compile("(?im)^\\h*COPY\\s[^;\\n]*\\sFROM\\s+STDIN\\b");
+
     /** @throws IllegalArgumentException if it is malformed, or shows that Camel has changed it or failed to */
     public SqlText scan(Lexicon lexicon) {
-        return checked(SqlText.scan(sql, lexicon));
+        SqlText text;
+        try {
+            text = checked(SqlText.scan(sql, lexicon));
+        } catch (IllegalArgumentException e) {
+            // A dump's rows are not SQL, and a quote in one need not be closed.
+            throw COPY_FROM_STDIN.matcher(sql).find() ? rowsInSql() : e;
+        }
+        if (text.mentions("STDIN") && text.statements().stream().anyMatch(SqlSource::copiesFromStdin)) {
+            throw rowsInSql();
+        }
+        return text;
+    }
+
+    private static boolean copiesFromStdin(SqlText statement) {
+        return statement.first().is("COPY")
+                && IntStream.range(0, statement.tokens().size())
+                        .anyMatch(i -> statement.tokens().get(i).is("STDIN")
+                                && statement.before(i).isAny("FROM", "LOCAL"));
+    }
+
+    private IllegalArgumentException rowsInSql() {
+        return new IllegalArgumentException(
+                option
+                        + " has a COPY FROM stdin, whose rows a script cannot send. Load the rows with vertica-load, and dump with --schema-only; or dump with --inserts.");
     }
 
     /** The same, for SQL that is one clause of a statement. */

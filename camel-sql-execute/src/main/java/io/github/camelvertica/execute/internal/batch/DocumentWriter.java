@@ -3,8 +3,8 @@ package io.github.camelvertica.execute.internal.batch;
 import io.github.camelvertica.document.DocumentException;
 import io.github.camelvertica.document.StepException;
 import io.github.camelvertica.execute.internal.script.InsertRow;
-import io.github.camelvertica.execute.internal.script.KeyedChange;
 import io.github.camelvertica.execute.internal.script.Results;
+import io.github.camelvertica.execute.internal.script.RowKey;
 import io.github.camelvertica.execute.internal.script.Script;
 import io.github.camelvertica.execute.internal.script.ScriptStatement;
 import io.github.camelvertica.execute.internal.script.SqlFaults;
@@ -86,10 +86,9 @@ public abstract class DocumentWriter<T> implements IsolatedWriter<T> {
             return item -> true;
         }
         ScriptStatement only = script.only();
-        KeyedChange change = only == null ? null : only.keyedChange();
-        if (change == null
-                || !change.holdsFor(
-                        faults.rulesOf(change.table()), session.dialect().lexicon())) {
+        RowKey key = only == null ? null : only.rowKey();
+        if (key == null
+                || !key.holdsFor(faults.rulesOf(key.table()), session.dialect().lexicon())) {
             return item -> false;
         }
         TypedSql typed = script.last().typed(session);
@@ -97,7 +96,7 @@ public abstract class DocumentWriter<T> implements IsolatedWriter<T> {
         return item -> {
             int hash;
             try {
-                hash = Math.floorMod(change.keyOf(argumentsOf(item, typed)).hashCode(), KEY_BITS);
+                hash = Math.floorMod(key.of(argumentsOf(item, typed)).hashCode(), KEY_BITS);
             } catch (DocumentException e) {
                 // It writes nothing, wherever it stands.
                 return true;
@@ -120,8 +119,8 @@ public abstract class DocumentWriter<T> implements IsolatedWriter<T> {
             return kind != ErrorKind.DUPLICATE_KEY || onlyInserts();
         }
         InsertRow insert = script.last().insertRow();
-        KeyedChange change = script.last().keyedChange();
-        TableName table = insert != null ? insert.table() : change != null ? change.table() : null;
+        RowKey key = script.last().rowKey();
+        TableName table = insert != null ? insert.table() : key != null ? key.table() : null;
         return script.only() != null && table != null && faults.rulesOf(table).refersOnlyToOthers();
     }
 }

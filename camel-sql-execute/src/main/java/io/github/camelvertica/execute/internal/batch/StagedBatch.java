@@ -117,7 +117,7 @@ final class StagedBatch {
         Map<Object, Integer> seen = new HashMap<>();
         int[] rounds = run.stream()
                 .mapToInt(prepared ->
-                        change == null ? 0 : seen.merge(change.keyOf(prepared.arguments()), 1, Integer::sum) - 1)
+                        change == null ? 0 : seen.merge(change.key().of(prepared.arguments()), 1, Integer::sum) - 1)
                 .toArray();
         int count = Arrays.stream(rounds).max().orElse(0) + 1;
         limit.spend(count);
@@ -158,7 +158,7 @@ final class StagedBatch {
         InsertRow insert = statement.insertRow();
         return insert != null
                 ? insert.table()
-                : requireNonNull(statement.keyedChange()).table();
+                : requireNonNull(statement.keyedChange()).key().table();
     }
 
     /** Two rows may trade the values of a unique key in one statement, and not in two. */
@@ -172,8 +172,8 @@ final class StagedBatch {
             return true;
         }
         Lexicon lexicon = session.dialect().lexicon();
-        TableRules rules = catalog.rulesOf(change.table());
-        return change.holdsFor(rules, lexicon)
+        TableRules rules = catalog.rulesOf(change.key().table());
+        return change.key().holdsFor(rules, lexicon)
                 && rules.constraints().stream()
                         .filter(constraint -> constraint.rule() instanceof Constraint.Unique)
                         .flatMap(constraint -> constraint.columns().stream())

@@ -2,43 +2,27 @@ package io.github.camelvertica.execute.internal.script;
 
 import static java.util.stream.Collectors.joining;
 
-import io.github.camelvertica.internal.jdbc.TableRules;
-import io.github.camelvertica.internal.sql.Lexicon;
 import io.github.camelvertica.internal.sql.Name;
 import io.github.camelvertica.internal.sql.SqlTemplate;
 import io.github.camelvertica.internal.sql.SqlText;
-import io.github.camelvertica.internal.sql.TableName;
 import io.github.camelvertica.internal.sql.Token;
-import io.github.camelvertica.internal.value.Argument;
-import io.github.camelvertica.internal.value.Kind;
-import io.github.camelvertica.internal.value.Value;
-import java.math.BigDecimal;
-import java.text.Normalizer;
-import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.ToIntFunction;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An UPDATE or DELETE that picks its rows by a key from the document, leaves that key alone and reads no other row.
- * Documents with different keys therefore touch different rows.
+ *
  *
  * @param assigned empty for a DELETE
  * @param storedSlots the placeholders that are the whole of an assignment
  */
-public record KeyedChange(
-        TableName table, List<Key> keys, List<Name> assigned, Set<Integer> storedSlots, SqlText text) {
-    private static final Pattern ACCENTS = Pattern.compile("\\p{M}");
-
-    /** @param sql the column as the statement writes it */
-    public record Key(Name column, String sql, int slot) {}
+public record KeyedChange(RowKey key, List<Name> assigned, Set<Integer> storedSlots, SqlText text) {
 
     /** Null if the statement is anything else. */
     static @Nullable KeyedChange of(SqlText statement) {
@@ -73,14 +57,16 @@ public record KeyedChange(
             slot += assignment.placeholders();
         }
         int end = words.outermost("RETURNING").stream().findFirst().orElse(words.size());
-        List<Key> keys = keysOf(words.slice(where.get(0) + 1, end), slot);
+        List<RowKey.Part> keys = keysOf(words.slice(where.get(0) + 1, end), slot);
         keys.removeIf(key -> assigned.stream()
                 .anyMatch(name -> name.text().equalsIgnoreCase(key.column().text())));
-        return keys.isEmpty() ? null : new KeyedChange(words.table(start), keys, assigned, stored, statement);
+        return keys.isEmpty()
+                ? null
+                : new KeyedChange(new RowKey(words.table(start), keys), assigned, stored, statement);
     }
 
-    private static List<Key> keysOf(Words condition, int firstSlot) {
-        List<Key> keys = new ArrayList<>();
+    private static List<RowKey.Part> keysOf(Words condition, int firstSlot) {
+        List<RowKey.Part> keys = new ArrayList<>();
         int slot = firstSlot;
         for (Words part : condition.outermost("OR", "CASE").isEmpty() ? condition.split("AND") : List.<Words>of()) {
             List<Words> sides = part.split("=");
@@ -89,7 +75,7 @@ public record KeyedChange(
                 if (column.size() > 0
                         && column.endOfName(0) == column.size()
                         && sides.get(1 - side).isPlaceholder()) {
-                    keys.add(new Key(
+                    keys.add(new RowKey.Part(
                             column.name(column.size() - 1),
                             column.code().stream().map(Token::text).collect(joining()),
                             slot));
@@ -100,43 +86,13 @@ public record KeyedChange(
         return keys;
     }
 
-    public boolean deletes() {
+    private boolean deletes() {
         return assigned.isEmpty();
-    }
-
-    /** Whether the table has the key's columns, and works none of them out from others. */
-    public boolean holdsFor(TableRules rules, Lexicon lexicon) {
-        return keys.stream()
-                .allMatch(key -> rules.column(key.column(), lexicon)
-                        .filter(column -> deletes() || !column.generated() || column.defaultValue() == null)
-                        .isPresent());
-    }
-
-    /** Equal for two documents if a database could take their keys for equal, whatever its collation. */
-    public List<Object> keyOf(Argument[] arguments) {
-        return keys.stream().map(key -> coarse((Value) arguments[key.slot()])).toList();
-    }
-
-    private static Object coarse(Value value) {
-        Object content = value.content();
-        if (content instanceof Number number) {
-            // Adding zero makes a negative zero positive.
-            return value.type().kind() == Kind.FLOAT || !Double.isFinite(number.doubleValue())
-                    ? (Object) (number.doubleValue() + 0.0)
-                    : new BigDecimal(number.toString()).stripTrailingZeros();
-        } else if (content instanceof String text && value.type().kind() == Kind.TEXT) {
-            return ACCENTS.matcher(Normalizer.normalize(text, Normalizer.Form.NFKD))
-                    .replaceAll("")
-                    .stripTrailing()
-                    .toUpperCase(Locale.ROOT);
-        } else if (content instanceof OffsetDateTime time) {
-            return time.toInstant();
-        }
-        return content != null && value.type().kind().hasExactEquality() ? content : "";
     }
 
     /** The statement for the staged rows that meet a condition. Null if it has no such form. */
     public @Nullable String over(String staging, String condition, IntFunction<String> columnOfSlot) {
+        List<RowKey.Part> keys = key.parts();
         List<Token> tokens = text.tokens();
         int where = IntStream.range(0, tokens.size())
                 .filter(i -> tokens.get(i).is("WHERE"))
@@ -156,9 +112,10 @@ public record KeyedChange(
                         .filter(part -> part.placeholders() == 0)
                         .map(part -> " AND " + textOf(part))
                         .collect(joining());
-        return text.slice(0, where) + "\nWHERE " + keys.stream().map(Key::sql).collect(joining(", ", "(", ")"))
+        return text.slice(0, where) + "\nWHERE "
+                + keys.stream().map(RowKey.Part::sql).collect(joining(", ", "(", ")"))
                 + " IN (SELECT "
-                + keys.stream().map(key -> columnOfSlot.apply(key.slot())).collect(joining(", "))
+                + keys.stream().map(part -> columnOfSlot.apply(part.slot())).collect(joining(", "))
                 + " FROM " + staging + " WHERE " + condition + ")" + others;
     }
 

@@ -87,6 +87,10 @@ public final class ScriptRun {
         current = 0;
         script.cleanup().dropTemporary(session);
         results.add(document.fields(), columns, rows, changed, reports);
+        if (script.commits()) {
+            // Here, so that its failure too says what the earlier commits left.
+            session.transaction().commit();
+        }
     }
 
     private Execution start(ScriptStatement statement, BoundSql sql) throws SQLException {

@@ -123,6 +123,11 @@ public final class ScriptStatement {
         return insertRow;
     }
 
+    /** Null unless it touches only the rows of one key. */
+    public @Nullable RowKey rowKey() {
+        return keyedChange != null ? keyedChange.key() : RowKey.ofUpsert(text);
+    }
+
     public @Nullable KeyedChange keyedChange() {
         return keyedChange;
     }

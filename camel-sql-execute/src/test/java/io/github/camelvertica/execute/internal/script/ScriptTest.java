@@ -78,10 +78,23 @@ class ScriptTest {
                 "UPDATE t SET n = (SELECT MAX(n) FROM t) WHERE id = $id",
                 "UPDATE t SET n = u.n FROM u WHERE t.id = $id",
                 "DELETE FROM t WHERE CASE WHEN a AND id = $id AND b THEN c END",
-                "DELETE FROM t USING u WHERE u.id = $id"
+                "DELETE FROM t USING u WHERE u.id = $id",
+                "INSERT INTO t (id) VALUES ($id) ON CONFLICT (id) DO UPDATE SET id = 0",
+                "INSERT INTO t (id) VALUES ($id / 2) ON CONFLICT (id) DO NOTHING",
+                "INSERT INTO t (id) VALUES ($id) ON CONFLICT DO NOTHING"
             })
     void aChangeIsNotKeyedIfTwoKeysCouldMeetInOneRow(String sql) {
-        assertThat(script(sql).last().keyedChange()).isNull();
+        assertThat(script(sql).last().rowKey()).isNull();
+    }
+
+    @Test
+    void anUpsertIsKeyedByItsConflictColumns() {
+        RowKey key = requireNonNull(script(
+                        "INSERT INTO t (n, ID) VALUES ($a + $b, $id) ON CONFLICT (id) DO UPDATE SET n = t.n + EXCLUDED.n")
+                .last()
+                .rowKey());
+
+        assertThat(key.parts()).extracting(RowKey.Part::slot).containsExactly(2);
     }
 
     @Test
