@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.CountDownLatch;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.camel.Message;
@@ -109,6 +110,30 @@ abstract class CheckpointContract extends Contract {
                 .until(() -> out.size() + dead.size() == bodies.size());
         assertThat(dead).hasSize(1);
         assertThat(stored()).containsExactly(1L, 2L, 3L, 4L);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {LOAD, INSERT})
+    void exchangesThatWaitForAWriteShareTheNextMove(String write) throws Exception {
+        request(write + BY_PART, row(0, 0));
+        CountDownLatch allPending = new CountDownLatch(1);
+        routes(route -> route.from("seda:in?pollTimeout=10")
+                .filter(route.body().isEqualTo("last"))
+                .process(exchange -> allPending.countDown())
+                .stop()
+                .end()
+                .to(write + BY_PART + "&pipelined=true")
+                .to("direct:out"));
+        spy.beforeCommit(commit -> allPending.await());
+        spy.takeStatements();
+        IntStream.of(1, 2, 2, 3, 1, 4).forEach(n -> template.sendBody("seda:in", row(0, n)));
+        template.sendBody("seda:in", "last");
+
+        await().pollDelay(Duration.ZERO).pollInterval(Duration.ofMillis(10)).until(() -> out.size() == 6);
+        assertThat(stored()).containsExactly(0L, 1L, 2L, 3L, 4L);
+        assertThat(spy.takeStatements())
+                .filteredOn(sql -> sql.contains("SET last_position"))
+                .hasSizeBetween(1, 2);
     }
 
     @Test

@@ -18,7 +18,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.camel.builder.DeadLetterChannelBuilder;
+import org.apache.camel.health.HealthCheck;
 import org.apache.camel.model.RouteDefinition;
+import org.apache.camel.spring.spi.SpringTransactionPolicy;
 import org.apache.camel.support.ScheduledPollConsumer;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Named;
@@ -28,6 +30,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.jdbc.datasource.DataSourceTransactionManager;
 
 /** When a consumer's position moves, in the routes that users write. None of it depends on the database. */
 @OnDatabase(Engine.DUCKDB)
@@ -152,6 +155,44 @@ class ConsumerRouteTest extends PollingContract {
         assertThat(caught(dead.get(0))).hasMessageContaining(reason);
         assertThat(position()).isEmpty();
         assertThat(db.column("SELECT id FROM target")).isEmpty();
+    }
+
+    @Test
+    void twoLoadsAndThePositionCommitTogetherInATransactedRoute() throws Exception {
+        db.execute("CREATE TABLE second (id INT)");
+        context.getRegistry()
+                .bind("required", new SpringTransactionPolicy(new DataSourceTransactionManager(spy.dataSource())));
+        AtomicBoolean failing = new AtomicBoolean(true);
+        Runnable poll = consumer(
+                BY_ID + "&outputType=SelectList",
+                from -> from.transacted("required")
+                        .setVariable("rows")
+                        .body()
+                        .to(LOAD)
+                        .setBody()
+                        .variable("rows")
+                        .to("vertica-load:second?strategy=append&checkpoint=sync")
+                        .filter(exchange -> failing.getAndSet(false))
+                        .throwException(new IllegalStateException("later")));
+        poll.run();
+        assertThat(position()).isEmpty();
+        poll.run();
+        poll.run();
+
+        assertThat(db.column("SELECT id FROM target UNION ALL SELECT id FROM second"))
+                .containsExactlyInAnyOrder(1L, 2L, 1L, 2L);
+    }
+
+    @Test
+    void aPollThatFailsBacksOffAndShowsInTheHealthCheck() throws Exception {
+        ScheduledPollConsumer poll = (ScheduledPollConsumer) consumer(
+                "absent?checkpoint=c&incrementalKey=id&lag=0s&backoffErrorThreshold=1&backoffMultiplier=3",
+                from -> from.to(LOAD));
+        poll.run();
+        poll.run();
+
+        assertThat(errors).singleElement().asString().contains("Step 'absent'", "does not exist");
+        assertThat(poll.getHealthCheck().call().getState()).isEqualTo(HealthCheck.State.DOWN);
     }
 
     @Test

@@ -32,7 +32,7 @@ class ManualTest extends Contract {
             "vertica-select", "select", "vertica-lookup", "lookup", "sql-execute", "execute", "vertica-load", "load");
     private static final Pattern TABLE = Pattern.compile("(?m)^\\| Option \\| Default .*\\n((?:\\|.*\\n)+)");
     private static final Pattern URI =
-            Pattern.compile("(?m)(?<=\"|^|to: )(?:vertica-(?:select|lookup|load)|sql-execute):[^\"\\n]+");
+            Pattern.compile("(?m)(?<=\"|^|to: )(?:vertica-(?:select|lookup|load)|sql-execute):(?!\\*)[^\"\\n]+");
 
     private static final Set<String> CAMELS_OWN = Set.of(
             "lazyStartProducer",
