@@ -21,7 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class DatabricksErrorsTest {
-    /** The real driver, and a local server that answers every request with one status. */
+    /** The real driver, and a local server that answers every login with one status. */
     @ParameterizedTest
     @CsvSource({"401, LOGIN", "403, LOGIN", "500, CONNECTION_LOST", "503, CONNECTION_LOST"})
     void aRefusedTokenIsNoOutage(int status, ErrorKind kind) throws IOException {
@@ -29,7 +29,8 @@ class DatabricksErrorsTest {
                 HttpServer.create(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), 0);
         server.createContext("/", exchange -> {
             exchange.getRequestBody().readAllBytes();
-            exchange.sendResponseHeaders(status, -1);
+            // The driver would ask for its discovery document again and again.
+            exchange.sendResponseHeaders(exchange.getRequestMethod().equals("GET") ? 404 : status, -1);
             exchange.close();
         });
         server.start();
