@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.IntStream;
 import org.apache.camel.CamelContext;
+import org.apache.camel.Exchange;
 import org.apache.camel.Processor;
 import org.apache.camel.builder.RouteBuilder;
 import org.apache.camel.component.jdbc.JdbcConstants;
@@ -28,6 +29,8 @@ public final class SmallHeap {
         EXECUTE("insert a million lines of a file", 32, Track.ROWS),
         LOAD("copy three million rows", 64, 3L * Track.ROWS),
         CSV("load three million rows of CSV into a new table", 64, 3L * Track.ROWS),
+        EXPORT_CSV("export three million rows as CSV", 64, 3 * SelectRaces.CHECKSUM),
+        EXPORT_JSONL("export three million rows as JSON Lines", 64, 3 * SelectRaces.CHECKSUM),
         PEER_LIST("select a million rows into a list, camel-sql", 1_152, SelectRaces.CHECKSUM),
         LONG_LIST("look up one list of ten million documents", 6_000, 10 * SelectRaces.CHECKSUM);
 
@@ -139,6 +142,15 @@ public final class SmallHeap {
                         .process(count);
             case LIST ->
                 from.to("vertica-select:items").split().body().streaming().process(count);
+            case EXPORT_CSV, EXPORT_JSONL ->
+                from.to("vertica-select:thrice?outputFormat=" + (job == Job.EXPORT_CSV ? "csv" : "jsonl"))
+                        .to("file:{{sys:java.io.tmpdir}}?fileName=export-${exchangeId}")
+                        .process(exchange -> {
+                            Path file =
+                                    Path.of(exchange.getMessage().getHeader(Exchange.FILE_NAME_PRODUCED, String.class));
+                            sum.add(ExportRaces.quantitiesIn(file));
+                            Files.delete(file);
+                        });
             case PEER_LIST ->
                 from.setBody()
                         .constant("")

@@ -1,5 +1,6 @@
 package io.github.camelvertica.camel;
 
+import io.github.camelvertica.document.BatchException;
 import io.github.camelvertica.document.StepException;
 import io.github.camelvertica.internal.input.Documents;
 import io.github.camelvertica.internal.step.MessageEnvelope;
@@ -8,6 +9,10 @@ import io.github.camelvertica.internal.value.Conversions;
 import io.github.camelvertica.internal.value.DeepCopy;
 import io.github.camelvertica.internal.value.Nesting;
 import io.github.camelvertica.internal.value.Row;
+import io.github.camelvertica.jdbc.StatementException;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;
@@ -23,7 +28,7 @@ import org.apache.camel.WrappedFile;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns a failed exchange into the document {@code {error, reason, resolution, original}}. Use it in an error handler
+ * Turns a failed exchange into the document {@code {error, reason, resolution, original, step, time}}, with the {@code constraint} if a row broke one. Use it in an error handler
  * or behind {@code rejectUri}.
  */
 public final class ErrorDocument implements Processor {
@@ -54,6 +59,12 @@ public final class ErrorDocument implements Processor {
             document.put("resolution", null);
         }
         document.put("original", original(exchange.getMessage()));
+        document.put("step", ours instanceof StepException step ? step.getStep() : null);
+        document.put("time", OffsetDateTime.now(ZoneOffset.UTC).truncatedTo(ChronoUnit.MILLIS));
+        Throwable first = ours instanceof BatchException ? ours.getCause() : ours;
+        if (first instanceof StatementException refused && refused.getConstraint() != null) {
+            document.put("constraint", refused.getConstraint());
+        }
         exchange.getMessage().setBody(document);
     }
 

@@ -11,6 +11,7 @@ public class StatementException extends StepException {
 
     private final ErrorKind kind;
     private final @Nullable String sqlState;
+    private @Nullable String constraint;
 
     public StatementException(String reason, String resolution) {
         this(ErrorKind.OTHER, reason, resolution, null);
@@ -36,6 +37,14 @@ public class StatementException extends StepException {
         return new StatementException(kind, reason + ".", kind.resolution(), cause);
     }
 
+    /** The same, for a row that would break a constraint whose name may be known. */
+    public static StatementException of(
+            ErrorKind kind, SQLException cause, boolean quoteDatabase, @Nullable String constraint) {
+        StatementException refusal = of(kind, cause, quoteDatabase);
+        refusal.constraint = constraint;
+        return refusal;
+    }
+
     /** For work that lost a race with another writer, and may be repeated. */
     public static StatementException conflict(String reason, String resolution) {
         return new StatementException(ErrorKind.CONFLICT, reason, resolution, null);
@@ -49,6 +58,11 @@ public class StatementException extends StepException {
     /** Null if the driver gave none, as DuckDB's does not. */
     public @Nullable String getSqlState() {
         return sqlState;
+    }
+
+    /** The constraint that a row would break; null if there is none, or the database does not say which. */
+    public @Nullable String getConstraint() {
+        return constraint;
     }
 
     /** Whether the same work may succeed if it is tried again. */

@@ -58,6 +58,11 @@ public interface Dialect {
 
     ErrorKind classify(SQLException error);
 
+    /** The constraint that a refused row would break, if the error says. It never holds a value of the row. */
+    default Optional<String> brokenConstraint(SQLException error) {
+        return Optional.empty();
+    }
+
     default DriverAdapter driver() {
         return DriverAdapter.STANDARD;
     }

@@ -21,8 +21,8 @@ class CamelSqlHabitsTest extends Contract {
                 "UPDATE t SET a = # WHERE b = 1",
                 "SELECT 1 WHERE 1 IN (#)"
             })
-    void aPlaceholderByPositionIsRefusedAtTheStart(String sql) {
-        assertThat(startFailure("sql-execute:x?sql=" + sql)).hasMessageContaining("placeholder by position");
+    void aPlaceholderByPositionIsRefused(String sql) {
+        assertThat(failure("sql-execute:x?sql=" + sql, "a")).hasMessageContaining("placeholder by position");
     }
 
     @Test
@@ -34,10 +34,11 @@ class CamelSqlHabitsTest extends Contract {
                 "[{x: 4, y: 4, j: '1', s: '#'}]");
     }
 
-    @Test
-    void aListNeedsNoPrefix() {
-        assertThat(startFailure("vertica-select:t?where=id IN (:#in:ids)"))
-                .hasMessageContainingAll("IN (:#ids)", "IN ($ids)");
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"vertica-select:t?where=", "vertica-lookup:t?where=", "sql-execute:x?sql=DELETE FROM t WHERE "})
+    void aListNeedsNoPrefix(String start) {
+        assertThat(failure(start + "id IN (:#in:ids)", null)).hasMessageContainingAll("IN (:#ids)", "IN ($ids)");
     }
 
     @Test

@@ -165,14 +165,41 @@ class ManualRoutesTest extends Contract {
         assertEachBadOrderIsKept();
     }
 
+    @Test
+    void aDeadLetterIsReplayedExactlyOrBecomesANewOne() throws Exception {
+        start(snippet("README.md", "deadLetterChannel"));
+        for (String order : BAD_ORDERS) {
+            template.requestBody("seda:order", json(order));
+        }
+        db.execute("INSERT INTO customers VALUES (9, 'Di', 'Lima')");
+        Path replay = Files.move(folder.resolve("rejects"), folder.resolve("replay"));
+        Files.createDirectory(folder.resolve("rejects"));
+        // As a number that a double cannot hold, it would be taken for 13.
+        Files.writeString(
+                replay.resolve("fine.json"),
+                "{\"original\": {\"orderId\": 13.00000000000000000001, \"customerId\": 1}}");
+
+        start(snippet("docs/failures.md", "file:replay"));
+
+        await().ignoreExceptions()
+                .until(() -> originals().size() == 2
+                        && !db.rows("SELECT * FROM audit").isEmpty());
+        assertThat(db.rows("SELECT * FROM audit")).containsExactly(List.of(11L, "Di"));
+        assertThat(originals()).contains(json(BAD_ORDERS.get(1)));
+    }
+
     private void assertEachBadOrderIsKept() throws IOException {
+        assertThat(originals()).containsExactlyInAnyOrder(json(BAD_ORDERS.get(0)), json(BAD_ORDERS.get(1)));
+    }
+
+    private List<Object> originals() throws IOException {
         List<Object> kept = new ArrayList<>();
         try (Stream<Path> files = Files.list(folder.resolve("rejects"))) {
             for (Path file : files.toList()) {
                 kept.add(((Map<?, ?>) json(Files.readString(file))).get("original"));
             }
         }
-        assertThat(kept).containsExactlyInAnyOrder(json(BAD_ORDERS.get(0)), json(BAD_ORDERS.get(1)));
+        return kept;
     }
 
     private void start(Snippet snippet) throws Exception {

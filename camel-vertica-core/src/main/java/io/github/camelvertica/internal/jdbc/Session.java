@@ -256,7 +256,11 @@ public final class Session {
             // No value has been sent, so it is a constant of the SQL that is wrong.
             kind = ErrorKind.INVALID_SQL;
         }
-        return StatementException.of(kind, e, kind == ErrorKind.UNREADABLE || (kind.blamesSql() && !sentValues));
+        return StatementException.of(
+                kind,
+                e,
+                kind == ErrorKind.UNREADABLE || (kind.blamesSql() && !sentValues),
+                kind.blamesDocument() ? dialect.brokenConstraint(e).orElse(null) : null);
     }
 
     private boolean has(Traits.Trait trait) {

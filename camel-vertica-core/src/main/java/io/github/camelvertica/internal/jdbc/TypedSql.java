@@ -55,6 +55,7 @@ public final class TypedSql {
 
     /** Reads the types from the database, without running the statement. */
     public static TypedSql describe(SqlTemplate template, Converter converter, Session session) throws SQLException {
+        template.refuseCamelSqlSyntax();
         return new TypedSql(template, ParameterTypes.of(template, session), converter);
     }
 

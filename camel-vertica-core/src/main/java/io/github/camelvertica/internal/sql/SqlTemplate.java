@@ -39,10 +39,19 @@ public final class SqlTemplate {
 
     private final List<Slot> slots = new ArrayList<>();
     private final List<Part> parts;
+    private final SqlText source;
 
     /** @throws IllegalArgumentException if the SQL has a JDBC marker of its own */
     public SqlTemplate(SqlText sql) {
         parts = parse(sql);
+        source = sql;
+    }
+
+    /** @throws StatementException if it has one of camel-sql's placeholders, by the rules of the database that will run it */
+    public void refuseCamelSqlSyntax() {
+        for (int i = 0; i < source.tokens().size(); i++) {
+            CamelSqlSyntax.refuse(source, i);
+        }
     }
 
     /** In the order of the text. */
@@ -121,7 +130,7 @@ public final class SqlTemplate {
         int i = 0;
         while (i < tokens.size()) {
             Token token = tokens.get(i);
-            CamelSqlSyntax.refuse(sql, i);
+
             Part part = null;
             int next = i + 1;
             if (token.type() == Token.Type.PLACEHOLDER) {

@@ -89,7 +89,8 @@ public final class Failures {
                 ? StatementException.of(
                         refused.getKind(),
                         new SQLException(cause.getMessage(), cause.getSQLState(), cause.getErrorCode()),
-                        false)
+                        false,
+                        refused.getConstraint())
                 : failure;
     }
 

@@ -35,6 +35,8 @@ public final class ScriptStatement {
         this.text = text;
         words = new Words(text);
         template = new SqlTemplate(text);
+        // Now, before an earlier statement has run or :#in has been looked for.
+        template.refuseCamelSqlSyntax();
         Token first = text.first();
         change = first.isAny(CHANGES) || (first.is("WITH") && text.mentions(CHANGES));
         query = !change

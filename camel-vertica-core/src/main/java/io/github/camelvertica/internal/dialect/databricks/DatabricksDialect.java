@@ -90,6 +90,11 @@ final class DatabricksDialect implements Dialect {
     }
 
     @Override
+    public Optional<String> brokenConstraint(SQLException error) {
+        return DatabricksErrors.brokenConstraint(error);
+    }
+
+    @Override
     public String verbatim(String sql) {
         return DatabricksText.verbatim(sql);
     }

@@ -4,6 +4,7 @@ import io.github.camelvertica.spi.ErrorKind;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -24,7 +25,18 @@ final class DatabricksErrors {
             Pattern.compile("DELTA_FEATURES_REQUIRE_MANUAL_ENABLEMENT|DELTA_INVALID_CHARACTERS_IN_COLUMN_NAME");
     private static final Pattern TLS_FAILURE = Pattern.compile("PKIX path|SSLPeerUnverifiedException");
 
+    private static final Pattern CHECK =
+            Pattern.compile("\\[DELTA_VIOLATE_CONSTRAINT_WITH_VALUES] CHECK constraint (\\w+) ");
+
     private DatabricksErrors() {}
+
+    /** Only checks have a name and are enforced. */
+    static Optional<String> brokenConstraint(SQLException error) {
+        return CHECK.matcher(String.valueOf(error.getMessage()))
+                .results()
+                .findFirst()
+                .map(found -> found.group(1));
+    }
 
     static ErrorKind classify(SQLException error) {
         String state = String.valueOf(error.getSQLState());

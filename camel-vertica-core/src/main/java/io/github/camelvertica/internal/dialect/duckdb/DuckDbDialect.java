@@ -21,6 +21,8 @@ import io.github.camelvertica.spi.TypeMapping;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +33,9 @@ final class DuckDbDialect implements Dialect {
     // A query costs about one scan however many keys it has, so batches are large.
     private static final Traits TRAITS = new Traits(65_535, 10_000, 1_000, Trait.TRANSACTIONS, Trait.PARAMETER_TYPES);
     private static final DuckDbTypes TYPES = new DuckDbTypes();
+    private static final Pattern CONSTRAINT = Pattern.compile(
+            "Constraint Error: (?:CHECK constraint failed on table .*? with expression (CHECK.*)|Duplicate key .* violates (primary key|unique) constraint)");
+
     private static final Pattern CATEGORY = Pattern.compile("([A-Z][A-Za-z ]*) Error: (.*)");
 
     @Override
@@ -94,7 +99,7 @@ final class DuckDbDialect implements Dialect {
                         ? ErrorKind.UNKNOWN_COLUMN
                         : detail.startsWith("Could not choose") ? ErrorKind.UNTYPED_PARAMETER : ErrorKind.INVALID_SQL;
             case "Parser", "Syntax", "Not implemented" -> ErrorKind.INVALID_SQL;
-            case "Constraint" -> brokenConstraint(detail);
+            case "Constraint" -> kindOfConstraint(detail);
             case "Conversion", "Out of Range", "Invalid Input", "Divide by Zero" -> ErrorKind.BAD_VALUE;
             case "TransactionContext" -> detail.matches("(?i).*conflict.*") ? ErrorKind.CONFLICT : ErrorKind.OTHER;
             case "Permission" -> ErrorKind.DENIED;
@@ -103,7 +108,18 @@ final class DuckDbDialect implements Dialect {
         };
     }
 
-    private static ErrorKind brokenConstraint(String detail) {
+    /** DuckDB's errors name no constraint, so this is a check's own text, or the kind of a key. */
+    @Override
+    public Optional<String> brokenConstraint(SQLException error) {
+        return CONSTRAINT
+                .matcher(String.valueOf(error.getMessage()))
+                .results()
+                .findFirst()
+                .map(found ->
+                        found.group(1) != null ? found.group(1) : found.group(2).toUpperCase(Locale.ROOT));
+    }
+
+    private static ErrorKind kindOfConstraint(String detail) {
         if (detail.startsWith("NOT NULL")) {
             return ErrorKind.NULL_REFUSED;
         } else if (detail.startsWith("Violates foreign key")) {

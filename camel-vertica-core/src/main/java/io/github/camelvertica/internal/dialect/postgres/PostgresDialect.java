@@ -23,8 +23,10 @@ import io.github.camelvertica.spi.TypeMapping;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL 15 and later. */
@@ -159,9 +161,23 @@ final class PostgresDialect implements Dialect {
         return TLS_FAILURE.matcher(message).find() ? ErrorKind.UNTRUSTED : ErrorKind.ofStandardState(error);
     }
 
-    /** Redshift's driver comes here too, where PostgreSQL's may be absent. */
+    @Override
+    public Optional<String> brokenConstraint(SQLException error) {
+        // A batch's exception has the server's as its cause.
+        return Stream.<Throwable>iterate(error, Objects::nonNull, Throwable::getCause)
+                .filter(PostgresDialect::isOfTheDriver)
+                .map(cause -> ServerErrors.constraintOf(cause))
+                .flatMap(Optional::stream)
+                .findFirst();
+    }
+
     private static boolean isInAValue(SQLException error) {
-        return error.getClass().getName().startsWith("org.postgresql.") && PostgresDriver.hasNoPositionInSql(error);
+        return isOfTheDriver(error) && PostgresDriver.hasNoPositionInSql(error);
+    }
+
+    /** Redshift's driver comes here too, where PostgreSQL's may be absent. */
+    private static boolean isOfTheDriver(Throwable error) {
+        return error.getClass().getName().startsWith("org.postgresql.");
     }
 
     @Override

@@ -136,6 +136,11 @@ final class VerticaDialect implements Dialect {
     }
 
     @Override
+    public Optional<String> brokenConstraint(SQLException error) {
+        return VerticaErrors.brokenConstraint(error);
+    }
+
+    @Override
     public String labelled(String sql, String label) {
         return QueryLabel.add(sql, label);
     }

@@ -2,6 +2,8 @@ package io.github.camelvertica.internal.dialect.vertica;
 
 import io.github.camelvertica.spi.ErrorKind;
 import java.sql.SQLException;
+import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** What Vertica's errors mean. The classes of the driver's exceptions are no guide: it calls a cancel transient. */
@@ -17,7 +19,17 @@ final class VerticaErrors {
     /** Only the message tells a wrong host name, or a trust store that cannot be opened, from a lost connection. */
     private static final Pattern TLS_FAILURE = Pattern.compile("Hostname verification failed|when setting up TLS");
 
+    /** A key's name follows the row's values, and a check's comes before them. */
+    private static final Pattern CONSTRAINT = Pattern.compile(
+            "(?s)[^']*(?:Check constraint '([^']+)'|Duplicate key values: .*'\\s*-- violates constraint '([^']+)')");
+
     private VerticaErrors() {}
+
+    static Optional<String> brokenConstraint(SQLException error) {
+        // Its detail lists further values.
+        Matcher named = CONSTRAINT.matcher(String.valueOf(error.getMessage()).split("(?i)\\bDETAIL: ", 2)[0]);
+        return named.lookingAt() ? Optional.of(named.group(named.group(1) != null ? 1 : 2)) : Optional.empty();
+    }
 
     static ErrorKind classify(SQLException error) {
         // Codes only where the state is unknown, or is one that other errors share.

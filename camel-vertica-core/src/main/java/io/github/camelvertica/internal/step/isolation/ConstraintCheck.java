@@ -181,7 +181,13 @@ public class ConstraintCheck<T> {
                     : constraint.name().isEmpty() ? "a key" : "constraint \"" + constraint.name() + "\"";
             String message = "the row violates " + rule + " on " + rules.table() + " ("
                     + String.join(", ", constraint.columns()) + ")";
-            return StatementException.of(constraint.refusal(), new SQLException(message, state), true);
+            return StatementException.of(
+                    constraint.refusal(),
+                    new SQLException(message, state),
+                    true,
+                    constraint.name().isEmpty() || constraint.rule() instanceof Constraint.NotNull
+                            ? null
+                            : constraint.name());
         });
     }
 }
