@@ -3,6 +3,7 @@ package io.github.camelvertica.select;
 import io.github.camelvertica.internal.checkpoint.Checkpoint;
 import io.github.camelvertica.internal.checkpoint.CheckpointTable;
 import io.github.camelvertica.internal.sql.Name;
+import io.github.camelvertica.internal.step.VerticaEndpoint;
 import io.github.camelvertica.select.internal.follow.Following;
 import java.time.Duration;
 import java.util.List;
@@ -79,7 +80,8 @@ public class FollowOptions {
                 lag == null || incrementalKey != null,
                 "lag needs incrementalKey. A consumer that follows commits misses none without it.");
         require(lag == null || !lag.isNegative(), "lag cannot be negative.");
-        Object store = checkpointStore == null ? defaultStore.get() : checkpointStore;
+        Object named = checkpointStore == null ? defaultStore.get() : checkpointStore;
+        Object store = named instanceof DataSource dataSource ? VerticaEndpoint.unproxied(dataSource) : named;
         require(
                 store instanceof DataSource || store instanceof StateRepository,
                 "checkpointStore must be the #name of a DataSource or a StateRepository.");

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.fasterxml.jackson.databind.node.TextNode;
+import io.github.camelvertica.account.Account;
 import io.github.camelvertica.testkit.Engine;
 import io.github.camelvertica.testkit.OnDatabase;
 import java.io.ByteArrayInputStream;
@@ -12,6 +14,8 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.apache.camel.Exchange;
@@ -22,6 +26,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
+import org.springframework.jdbc.datasource.TransactionAwareDataSourceProxy;
 import org.springframework.transaction.support.TransactionTemplate;
 
 /** Steps among Camel's threads, senders and bodies. No dialect has a part in these rules, so one database is enough. */
@@ -75,6 +80,19 @@ class PostgresRoutesTest extends Contract {
         awaitEnded(20);
         assertThat(db.column("SELECT n FROM t ORDER BY place"))
                 .isEqualTo(LongStream.range(0, 20).boxed().toList());
+    }
+
+    @Test
+    void theProducersOfOneToDKeepOneOrder() throws Exception {
+        db.execute("CREATE VIEW slow AS SELECT 0 AS n FROM pg_sleep(0.5)", "CREATE VIEW fast AS SELECT 1 AS n");
+        routes(route -> route.from("seda:in")
+                .toD("vertica-lookup:${body[table]}?keys=n&outputValue=n&pipelined=true")
+                .to("direct:out"));
+
+        queue(List.of(Map.of("table", "slow", "n", 0), Map.of("table", "fast", "n", 1)));
+
+        awaitEnded(2);
+        assertJson(bodies(out), "[0, 1]");
     }
 
     @Test
@@ -177,5 +195,72 @@ class PostgresRoutesTest extends Contract {
                 Map.of("n", 1));
 
         assertThat((InputStream) bodyOf(exchange)).hasContent("%PDF");
+    }
+
+    @Test
+    void aStreamFeedsStepsBehindSpringsProxyDuringATransactionOnAnotherDatabase() throws Exception {
+        createNumbers(1);
+        context.getRegistry().bind("proxy", new TransactionAwareDataSourceProxy(account));
+        routes(route -> route.from("direct:in")
+                .to("vertica-select:numbers?dataSource=#proxy&outputType=StreamList")
+                .split(route.body())
+                .streaming()
+                .to("vertica-load:t?dataSource=#proxy&strategy=append"));
+
+        try (Account other = new Account(db.accountUrl())) {
+            new TransactionTemplate(new DataSourceTransactionManager(other))
+                    .executeWithoutResult(status -> request("direct:in", null));
+        }
+
+        assertThat(db.column("SELECT n FROM t")).hasSize(10);
+    }
+
+    @Test
+    void textThatAPipelinedStepCannotParseFailsInItsTurnAndNamesTheStep() throws Exception {
+        routes(route -> route.from("seda:in")
+                .errorHandler(route.deadLetterChannel("direct:out"))
+                .to(APPEND)
+                .to("direct:out"));
+
+        queue(List.of("{\"n\": 1}", "{\"n\": ", "{\"n\": 3}"));
+
+        awaitEnded(3);
+        assertThat(caught(out.get(1))).hasMessageStartingWith("Step 't': The JSON ends too early");
+    }
+
+    /** Each exchange has a megabyte, and the first is held in the next step. About sixteen get in behind it. */
+    @ParameterizedTest
+    @ValueSource(strings = {"header", "variable", "node", "result"})
+    void pendingBytesCountWhereverTheyAre(String where) throws Exception {
+        db.execute("CREATE VIEW wide AS SELECT 1 AS n, repeat('x', 1 << 20) AS large ");
+        String megabyte = "x".repeat(1 << 20);
+        AtomicInteger entered = new AtomicInteger();
+        CountDownLatch held = new CountDownLatch(1);
+        routes(route -> route.from("seda:in")
+                .process(exchange -> {
+                    exchange.getMessage().setHeader("large", where.equals("header") ? megabyte : "");
+                    exchange.setVariable("large", where.equals("variable") ? megabyte : "");
+                    exchange.getMessage()
+                            .setBody(Map.of("n", 1, "large", TextNode.valueOf(where.equals("node") ? megabyte : "")));
+                    entered.incrementAndGet();
+                })
+                .to("vertica-lookup:wide?keys=n&cache=never&pipelined=true&outputValue="
+                        + (where.equals("result") ? "large" : "n"))
+                .setBody(route.constant(""))
+                .to("direct:out")
+                .process(exchange -> held.await()));
+
+        // The first query ends only when the consumer has gone on, so the exchange is held on another thread.
+        spy.beforeStatement(Spy.once("wide", sql -> await().until(() -> entered.get() > 1)));
+        queue(numbered("n", 2));
+        awaitEnded(1);
+        queue(numbered("n", 28));
+
+        try {
+            await().during(Duration.ofMillis(200)).until(entered::get, count -> count == 18 || count == 19);
+        } finally {
+            held.countDown();
+        }
+        awaitEnded(30);
     }
 }

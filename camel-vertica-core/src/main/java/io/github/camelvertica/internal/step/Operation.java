@@ -16,18 +16,10 @@ public interface Operation {
      * Work that goes on while its sender sends more.
      *
      * @param ready completes when {@code finish} can run without waiting
-     * @param bytes what the exchange keeps in memory
+     * @param bytes what its body and its result keep in memory
      * @param finish puts the result on the exchange, or throws its failure
      */
-    record Pending(CompletableFuture<?> ready, long bytes, Runnable finish) {
-        public static Pending after(CompletableFuture<?> ready, StepExchange call, Runnable finish) {
-            return new Pending(ready, call.bytes(Pipeline.MAX_PENDING_BYTES), finish);
-        }
-
-        public static Pending done(StepExchange call, Runnable finish) {
-            return after(CompletableFuture.completedFuture(true), call, finish);
-        }
-    }
+    record Pending(CompletableFuture<?> ready, long bytes, Runnable finish) {}
 
     /** Does the step on this thread. */
     void run(StepExchange call);

@@ -2,13 +2,17 @@ package io.github.camelvertica.internal.step;
 
 import io.github.camelvertica.internal.batch.OrderedDispatcher;
 import io.github.camelvertica.internal.uri.RoutePosition;
+import io.github.camelvertica.internal.value.SizeEstimator;
 import io.github.camelvertica.jdbc.StatementException;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.camel.AsyncCallback;
-import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
+import org.apache.camel.Message;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -23,26 +27,41 @@ final class Pipeline {
     static final long MAX_PENDING_BYTES = 16L << 20;
 
     private final Step step;
-    private final CamelContext context;
-    private final OrderedDispatcher dispatcher;
+    private final VerticaComponent component;
+    private volatile @Nullable OrderedDispatcher known;
 
     /** By the route that the exchange began in. */
     private final Map<String, Boolean> suitsRoute = new ConcurrentHashMap<>();
 
-    Pipeline(Step step, CamelContext context) {
+    Pipeline(Step step, VerticaComponent component) {
         this.step = step;
-        this.context = context;
-        dispatcher = new OrderedDispatcher(step.threads(), MAX_PENDING, MAX_PENDING_BYTES);
+        this.component = component;
+    }
+
+    /** One for each place in a route, since the producers of a {@code toD} must keep one order between them. */
+    private OrderedDispatcher dispatcherFor(Exchange exchange) {
+        OrderedDispatcher dispatcher = known;
+        if (dispatcher == null) {
+            Object place =
+                    Objects.requireNonNullElse(exchange.getExchangeExtension().getHistoryNodeId(), step.label());
+            dispatcher = component.shared(
+                    List.of(OrderedDispatcher.class, place),
+                    OrderedDispatcher.class,
+                    () -> new OrderedDispatcher(step.threads(), MAX_PENDING, MAX_PENDING_BYTES));
+            known = dispatcher;
+        }
+        return dispatcher;
     }
 
     /** True if the step is done; false if the callback will be called later, on another thread. */
     boolean process(StepExchange call, AsyncCallback callback) {
+        OrderedDispatcher dispatcher = dispatcherFor(call.exchange());
         // A lane may be waiting for this very thread: it is continuing an exchange of this step, or sending the reject
         // of a pending write. It then does the step itself.
         boolean mayWait = !dispatcher.isReentered() && !WriteRunner.isWritingForOthers();
         Operation.Pending pending;
         try {
-            pending = mayWait && mayLeaveThread(call.exchange()) ? begin(call) : null;
+            pending = mayWait && mayLeaveThread(call.exchange()) ? begin(call, dispatcher) : null;
             if (pending == null && mayWait) {
                 dispatcher.awaitClear();
             }
@@ -64,7 +83,7 @@ final class Pipeline {
             return true;
         }
         Runnable finish = pending.finish();
-        dispatcher.dispatch(pending.ready(), pending.bytes(), () -> {
+        dispatcher.dispatch(pending.ready(), pending.bytes() + bytesBesideBody(call.exchange()), () -> {
             call.runToItsEnd(finish);
             callback.done(false);
         });
@@ -72,15 +91,33 @@ final class Pipeline {
     }
 
     /** A failure waits its turn too. */
-    private Operation.@Nullable Pending begin(StepExchange call) throws InterruptedException {
+    private Operation.@Nullable Pending begin(StepExchange call, OrderedDispatcher dispatcher)
+            throws InterruptedException {
         dispatcher.awaitRoom();
         try {
             return step.operation().begin(call);
         } catch (RuntimeException e) {
-            return Operation.Pending.done(call, () -> {
+            // Not by its documents, since reading them may be what failed.
+            long bytes = bytesOf(call.message().getBody());
+            return new Operation.Pending(CompletableFuture.completedFuture(true), bytes, () -> {
                 throw e;
             });
         }
+    }
+
+    /** Where a route keeps what it has looked up, or the body that it began with. */
+    private static long bytesBesideBody(Exchange exchange) {
+        Message message = exchange.getMessage();
+        return bytesOf(
+                message.hasHeaders() ? message.getHeaders() : null,
+                exchange.hasProperties() ? exchange.getProperties() : null,
+                exchange.hasVariables() ? exchange.getVariables() : null);
+    }
+
+    private static long bytesOf(@Nullable Object... values) {
+        SizeEstimator size = new SizeEstimator(MAX_PENDING_BYTES);
+        size.add(values);
+        return size.bytes();
     }
 
     private boolean mayLeaveThread(Exchange exchange) {
@@ -93,7 +130,7 @@ final class Pipeline {
     private boolean suitsRouteOf(Exchange exchange) {
         String route = exchange.getFromRouteId();
         RoutePosition position = new RoutePosition(
-                context, route, exchange.getExchangeExtension().getHistoryNodeId());
+                exchange.getContext(), route, exchange.getExchangeExtension().getHistoryNodeId());
         if (position.isRepeatedInOrder()) {
             // The next message's first part would come before this one's second.
             LOG.warn(

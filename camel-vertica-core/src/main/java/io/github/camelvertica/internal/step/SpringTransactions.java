@@ -55,16 +55,21 @@ final class SpringTransactions {
     static DataSource behindProxies(DataSource dataSource) {
         boolean proxy = dataSource instanceof TransactionAwareDataSourceProxy
                 || dataSource instanceof LazyConnectionDataSourceProxy;
-        return proxy
-                ? behindProxies(requireNonNull(((DelegatingDataSource) dataSource).getTargetDataSource()))
-                : dataSource;
+        return proxy ? behindProxies(targetOf(dataSource)) : dataSource;
+    }
+
+    /** The data source behind Spring's own {@code TransactionAwareDataSourceProxy}. A subclass may do more, and stays. */
+    static DataSource behindTransactionProxy(DataSource dataSource) {
+        return dataSource.getClass() == TransactionAwareDataSourceProxy.class ? targetOf(dataSource) : dataSource;
+    }
+
+    private static DataSource targetOf(DataSource proxy) {
+        return requireNonNull(((DelegatingDataSource) proxy).getTargetDataSource());
     }
 
     /** The transaction that Spring has bound to this thread for the data source, or null. */
     static @Nullable Holder holderOf(DataSource dataSource) {
-        DataSource target = dataSource instanceof TransactionAwareDataSourceProxy proxy
-                ? requireNonNull(proxy.getTargetDataSource())
-                : dataSource;
+        DataSource target = dataSource instanceof TransactionAwareDataSourceProxy ? targetOf(dataSource) : dataSource;
         return isActive()
                         && TransactionSynchronizationManager.getResource(target) instanceof ConnectionHolder holder
                         && isOfATransaction(holder)

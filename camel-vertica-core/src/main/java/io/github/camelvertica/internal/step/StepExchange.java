@@ -110,7 +110,11 @@ public final class StepExchange {
         return requireNonNull(body);
     }
 
-    /** Roughly what the message and its documents keep in memory. Counting stops at the limit. */
+    /** Roughly what the body and its documents keep in memory. Counting stops where nothing more would be let in. */
+    public long bytes() {
+        return bytes(Pipeline.MAX_PENDING_BYTES);
+    }
+
     long bytes(long limit) {
         SizeEstimator size = new SizeEstimator(limit);
         Object content = message().getBody();

@@ -41,7 +41,9 @@ public final class StepProducer extends DefaultAsyncProducer {
             return;
         }
         Step started = new Step(endpoint, "producer", endpoint::operation);
-        pipeline = endpoint.getOptions().isPipelined() ? new Pipeline(started, endpoint.getCamelContext()) : null;
+        pipeline = endpoint.getOptions().isPipelined()
+                ? new Pipeline(started, (VerticaComponent) endpoint.getComponent())
+                : null;
         step = started;
     }
 

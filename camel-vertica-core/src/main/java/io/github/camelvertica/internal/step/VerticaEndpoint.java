@@ -189,7 +189,15 @@ public abstract class VerticaEndpoint extends ScheduledPollEndpoint {
                 unboundDataSource == null,
                 "dataSource refers to " + unboundDataSource + ", but there is no bean of that name.");
         DataSource chosen = options.getDataSource();
-        return chosen != null ? chosen : onlyDataSource("dataSource");
+        return unproxied(chosen != null ? chosen : onlyDataSource("dataSource"));
+    }
+
+    /**
+     * Steps find a Spring transaction themselves. During one on another database, Spring's proxy would give all of a
+     * thread's steps one connection, on which a stream and the steps that it feeds would wait for each other.
+     */
+    public static DataSource unproxied(DataSource dataSource) {
+        return CallerTransactions.HAS_SPRING ? SpringTransactions.behindTransactionProxy(dataSource) : dataSource;
     }
 
     /** Whether a test has mocked and skipped this endpoint, and so has given it no database. */

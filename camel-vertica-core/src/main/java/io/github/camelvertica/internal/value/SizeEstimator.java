@@ -1,5 +1,6 @@
 package io.github.camelvertica.internal.value;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.Collection;
@@ -69,6 +70,9 @@ public final class SizeEstimator {
             addAll(map.values(), level);
         } else if (value instanceof Collection<?> items) {
             addAll(items, level);
+        } else if (value instanceof JsonNode node) {
+            bytes += node.isTextual() ? node.textValue().length() : 0;
+            node.forEach(child -> add(child, level + 1));
         }
     }
 

@@ -32,6 +32,9 @@ public final class KeyResolver {
     /** Of one turn of the batcher, which the fetcher sends in as many queries as it must. */
     private static final int MAX_GATHERED = 10_000;
 
+    /** How many results of each turn are weighed. */
+    private static final int SAMPLE = 16;
+
     private record Request(LookupPlan plan, LookupKey key) {}
 
     private final Step step;
@@ -40,6 +43,8 @@ public final class KeyResolver {
     private final @Nullable Integer batchSize;
     private final RequestBatcher<Request, LookupResult> batcher;
     private final @Nullable Future<?> refreshes;
+    /** It starts high and falls by halves, so that a few small results do not let in thousands of large ones. */
+    private volatile long expectedBytes = 64 << 10;
 
     public KeyResolver(Step step, LookupEndpoint endpoint, Lookup lookup, LookupCache cache) {
         this.step = step;
@@ -94,6 +99,11 @@ public final class KeyResolver {
         return batcher.submit(new Request(plan, key), 1);
     }
 
+    /** What the result of a key that is submitted now is likely to keep in memory. */
+    long expectedBytes() {
+        return expectedBytes;
+    }
+
     /** Equal keys are asked once. */
     Map<LookupKey, LookupResult> resolveAll(List<LookupKey> keys, LookupPlan plan, Database database) {
         Map<LookupKey, LookupResult> results = new HashMap<>(keys.size() * 4 / 3 + 1);
@@ -116,6 +126,14 @@ public final class KeyResolver {
                 resolveAll(keys, requests.get(requests.size() - 1).plan(), step.database());
         List<Outcome<LookupResult>> outcomes = new ArrayList<>(keys.size());
         keys.forEach(key -> outcomes.add(Outcome.of(requireNonNull(results.get(key)))));
+        if (step.options().isPipelined()) {
+            double average = results.values().stream()
+                    .limit(SAMPLE)
+                    .mapToLong(LookupResult::bytes)
+                    .average()
+                    .orElseThrow();
+            expectedBytes = Math.max((long) average, expectedBytes / 2);
+        }
         return outcomes;
     }
 

@@ -80,7 +80,8 @@ public final class LookupOperation implements Operation {
         CompletableFuture<Outcome<LookupResult>> outcome = keyed.key() == null
                 ? CompletableFuture.completedFuture(Outcome.of(keyed.known()))
                 : resolver.submit(keyed.key(), plan);
-        return Pending.after(outcome, call, () -> {
+        long bytes = call.bytes() + (keyed.key() == null ? 0 : resolver.expectedBytes());
+        return new Pending(outcome, bytes, () -> {
             // The exchanges before this one have gone on since it asked, and may have written to the table.
             call.awaitPendingWrites();
             AtomicBoolean usable = new AtomicBoolean(plan.version.getAsLong() == version);
