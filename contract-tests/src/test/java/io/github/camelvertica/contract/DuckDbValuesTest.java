@@ -96,4 +96,12 @@ class DuckDbValuesTest extends LoadingContract {
         assertThat(loadFailure("t?strategy=append&widenColumns=true", "{id: 3, price: 1e-40}"))
                 .hasMessageContaining("has 40 decimals");
     }
+
+    @Test
+    void aLoadDoesNotTurnTheNumberInAUnionIntoText() throws SQLException {
+        db.execute("CREATE TABLE unions (u UNION(n INT, s VARCHAR))", "INSERT INTO unions VALUES (7)");
+
+        assertThat(failure("vertica-load:unions?strategy=append", request("vertica-select:unions", null)))
+                .hasMessageContaining("UNION or VARIANT");
+    }
 }

@@ -37,9 +37,9 @@ public record SqlOption(String name, String value) {
     }
 
     /**
-     * The SQL itself, checked as far as it can be before the database is known.
+     * The SQL itself.
      *
-     * @throws IllegalArgumentException if it cannot be found, or no database could take it
+     * @throws IllegalArgumentException if it cannot be found or read
      */
     public SqlSource load(CamelContext context) {
         String sql = isResource(value) ? read(context) : isReference(value) ? bean(context) : value;
@@ -47,9 +47,7 @@ public record SqlOption(String name, String value) {
             // A driver would end the statement there, or lose its connection.
             throw new IllegalArgumentException(name + " has the character U+0000, as UTF-16 does. Save it as UTF-8.");
         }
-        SqlSource source = new SqlSource(name, Padding.withoutMark(sql), !isReference(value));
-        source.checkWithAnyDialect(source::scan);
-        return source;
+        return new SqlSource(name, Padding.withoutMark(sql), !isReference(value));
     }
 
     private String bean(CamelContext context) {

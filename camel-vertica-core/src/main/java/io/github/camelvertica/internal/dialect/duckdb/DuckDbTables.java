@@ -65,7 +65,13 @@ final class DuckDbTables implements Tables {
     }
 
     private static ValueCheck checkForScalar(SqlType type) {
-        if (UNSIGNED.matcher(type.name()).matches()) {
+        if (type.name().startsWith("UNION") || type.name().equals("VARIANT")) {
+            // A select gives such a value as text, so a copy would turn each number in it into text.
+            return value -> {
+                throw new ConversionException(
+                        "is for a UNION or VARIANT column, where a load would store it as text. Use sql-execute with a CAST");
+            };
+        } else if (UNSIGNED.matcher(type.name()).matches()) {
             // Such a type is described as the signed one of twice its bits.
             long most = type.kind() == Kind.INTEGER ? (1L << (type.precision() / 2)) - 1 : Long.MAX_VALUE;
             return value -> {
