@@ -116,13 +116,16 @@ class PostgresRoutesTest extends Contract {
         assertThat(dead).isEmpty();
     }
 
-    @Test
-    void aRejectRouteOfAPipelinedWriteCanUseItsTableFromAnotherThread() throws Exception {
+    @ParameterizedTest
+    @ValueSource(strings = {"sql-execute:add?sql=INSERT INTO t (n) VALUES ($n)", "direct:append"})
+    void aRejectRouteOfAPipelinedWriteCanUseItsTableOrTheStepItselfFromAnotherThread(String again) throws Exception {
         routes(route -> {
-            route.from("seda:in").to(APPEND + "&rejectUri=direct:mend").to("direct:out");
+            route.from("seda:in").to("direct:append").to("direct:out");
+            route.from("direct:append").to(APPEND + "&rejectUri=direct:mend");
             route.from("direct:mend")
                     .threads(1)
-                    .to("sql-execute:mend?sql=INSERT INTO t (n) VALUES (abs($n::int))")
+                    .setBody(route.constant(Map.of("n", 2)))
+                    .to(again)
                     .to("direct:dead");
         });
 

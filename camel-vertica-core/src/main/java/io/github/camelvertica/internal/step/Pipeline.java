@@ -58,7 +58,7 @@ final class Pipeline {
         OrderedDispatcher dispatcher = dispatcherFor(call.exchange());
         // A lane may be waiting for this very thread: it is continuing an exchange of this step, or sending the reject
         // of a pending write. It then does the step itself.
-        boolean mayWait = !dispatcher.isReentered() && !WriteRunner.isWritingForOthers();
+        boolean mayWait = !dispatcher.isReentered() && !RejectRoute.holdsUpWrites(call.exchange());
         Operation.Pending pending;
         try {
             pending = mayWait && mayLeaveThread(call.exchange()) ? begin(call, dispatcher) : null;

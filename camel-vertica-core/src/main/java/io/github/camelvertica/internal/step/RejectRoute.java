@@ -12,6 +12,9 @@ import org.apache.camel.RuntimeCamelException;
 
 /** Sends each rejected document to {@code rejectUri}, in an exchange of its own. */
 final class RejectRoute {
+    /** Holds the exchange's id, which tells it from a copy that nobody waits for, as behind {@code seda}. */
+    private static final String AWAITED = "CamelVerticaAwaitedReject";
+
     private final VerticaComponent component;
     private final Endpoint destination;
 
@@ -30,6 +33,9 @@ final class RejectRoute {
         reject.getMessage().setHeader(VerticaConstants.DOCUMENT_INDEX, document.index());
         reject.getMessage().setBody(asItCame ? source.getBody() : document.source());
         reject.setProperty(Exchange.EXCEPTION_CAUGHT, cause);
+        if (WriteRunner.isWritingForOthers()) {
+            reject.setProperty(AWAITED, reject.getExchangeId());
+        }
         component.sender().send(destination, reject);
         if (reject.isFailed() || reject.isRollbackOnly() || failureWasHandled(reject)) {
             throw new RuntimeCamelException(
@@ -39,6 +45,12 @@ final class RejectRoute {
                             ? reject.getException()
                             : reject.getProperty(Exchange.EXCEPTION_CAUGHT, Throwable.class));
         }
+    }
+
+    /** Whether pending writes wait for this exchange, which may have moved to another thread than the one that sent it. */
+    static boolean holdsUpWrites(Exchange exchange) {
+        return WriteRunner.isWritingForOthers()
+                || (exchange.getProperty(AWAITED) instanceof String id && id.equals(exchange.getExchangeId()));
     }
 
     /** An error handler clears the exception when it has dealt with it, though the document has not arrived. */
