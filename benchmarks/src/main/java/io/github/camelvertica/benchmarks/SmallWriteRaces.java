@@ -99,6 +99,13 @@ final class SmallWriteRaces {
                             + "&dataSource=#peers" + id,
                     work,
                     work.peerMessages());
+            // Without parametersCount it asks for the statement's parameters, which costs a round trip.
+            add(
+                    race,
+                    "camel-sql, not tuned",
+                    "sql:" + write.peer() + "?batch=" + (work.documentsEach() > 1) + "&dataSource=#peers" + id,
+                    work,
+                    work.peerMessages());
             race.run();
         }
         track.db.execute("DROP TABLE tickets");

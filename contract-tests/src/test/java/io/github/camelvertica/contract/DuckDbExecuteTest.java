@@ -1,17 +1,25 @@
 package io.github.camelvertica.contract;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.camelvertica.internal.value.Json;
 import io.github.camelvertica.testkit.Engine;
 import io.github.camelvertica.testkit.OnDatabase;
+import java.io.ByteArrayInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What sql-execute does without savepoints, and with more documents than it holds. */
 @OnDatabase(Engine.DUCKDB)
@@ -83,5 +91,36 @@ class DuckDbExecuteTest extends Contract {
 
         assertThat(dead).hasSize(3);
         assertJson(db.rows("SELECT COUNT(*), COUNT(DISTINCT id) FROM later"), "[[10097, 10097]]");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"list", "iterator", "stream", "array", "lines", "file"})
+    void aRejectedDocumentReachesNoLaterStep(String kind, @TempDir Path folder) throws Exception {
+        db.execute("CREATE TABLE stock (id INT, n INT NOT NULL)", "CREATE TABLE later (id INT)");
+        String later = "sql-execute:later?sql=INSERT INTO later VALUES ($id)";
+        routes(route -> {
+            route.from("direct:write")
+                    .to(SQL + "INSERT INTO stock VALUES ($id, $n)")
+                    .to(later);
+            route.from("direct:read")
+                    .to(SQL + "SELECT n FROM stock WHERE id = $id&outputHeader=found")
+                    .to(later);
+        });
+        List<?> documents = (List<?>) json("[{id: 1, n: 1}, {id: 'x', n: 1}, {id: 3, n: null}]");
+        String lines = documents.stream().map(Json::write).collect(joining("\n"));
+        Callable<Object> body = () -> switch (kind) {
+            case "list" -> documents;
+            case "iterator" -> documents.iterator();
+            case "stream" -> documents.stream();
+            case "array" -> Json.write(documents);
+            case "lines" -> new ByteArrayInputStream(lines.getBytes(UTF_8));
+            default -> Files.writeString(folder.resolve("in.jsonl"), lines).toFile();
+        };
+
+        request("direct:write", body.call());
+        request("direct:read", body.call());
+
+        assertThat(db.column("SELECT id FROM later ORDER BY id")).containsExactly(1L, 1L, 3L);
+        assertThat(dead).hasSize(3);
     }
 }

@@ -155,6 +155,7 @@ class PostgresExecuteTest extends Contract {
 
         assertJson(db.rows("SELECT COUNT(*), MIN(id), MAX(id) FROM t WHERE b = 'x'"), "[[70, 50, 188]]");
         assertThat(dead).hasSize(130);
+        assertThat(((StatementException) caught(dead.get(0))).getConstraint()).isEqualTo("once");
         assertThat(spy.takeStatements()).hasSizeLessThan(12);
     }
 

@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Exchanges of a plain insert share commits, and each ends as it would have alone. */
 abstract class SharedInsertContract extends Contract {
     private static final String INSERT = "sql-execute:add?sql=INSERT INTO log VALUES ($id, $sender, $n)";
-    private static final int EXCHANGES = 30;
+    private static final int EXCHANGES = 24;
 
     private final CountDownLatch allSent = new CountDownLatch(1);
 

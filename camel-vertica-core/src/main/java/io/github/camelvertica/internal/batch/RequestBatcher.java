@@ -25,6 +25,10 @@ import java.util.function.Predicate;
  *
  * <p>A batch may be stuck behind a lock. A caller that has waited for longer than its patience therefore runs the
  * waiting callers' requests beside that batch. Submitted requests stay in the queue, to keep their order.
+ *
+ * <p>Callers that send one request after another would split into two crowds, each waiting out the other's batch. So just
+ * after a batch, the next may linger until that one's callers are back, for a quarter of its time at most. The only
+ * caller never does, since it is back already.
  */
 public final class RequestBatcher<Q, R> {
     /** Runs a batch. If it throws, each request fails with that. */
@@ -41,8 +45,20 @@ public final class RequestBatcher<Q, R> {
     private final Deque<Request> queue = new ArrayDeque<>();
     private boolean turnTaken;
 
+    private final long maxLingerNanos;
+
+    /** How long the queue will be if the last batch's callers come back, and until when that is waited for. */
+    private int expected;
+
+    private long lingerUntil;
+
     /** @param maxWeight the most that the requests of one batch weigh together, unless the first alone weighs more */
     public RequestBatcher(Work<Q, R> work, long maxWeight, Executor threads, Duration patience) {
+        this(work, maxWeight, threads, patience, Duration.ZERO);
+    }
+
+    public RequestBatcher(Work<Q, R> work, long maxWeight, Executor threads, Duration patience, Duration maxLinger) {
+        this.maxLingerNanos = maxLinger.toNanos();
         this.work = work;
         this.maxWeight = maxWeight;
         this.threads = threads;
@@ -53,6 +69,7 @@ public final class RequestBatcher<Q, R> {
     public R call(Q content, long weight) {
         Request request = new Request(content, weight, true);
         if (enqueue(request) || awaitTurn(request)) {
+            linger();
             runBatch();
         }
         return request.outcome.join().get();
@@ -72,7 +89,27 @@ public final class RequestBatcher<Q, R> {
         queue.add(request);
         request.hasTurn = !turnTaken;
         turnTaken = true;
+        if (queue.size() == expected) {
+            notifyAll();
+        }
         return request.hasTurn;
+    }
+
+    private synchronized void linger() {
+        try {
+            while (queue.size() < expected && lingerUntil - System.nanoTime() > 0) {
+                TimeUnit.NANOSECONDS.timedWait(this, lingerUntil - System.nanoTime());
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private synchronized void expectBack(List<Request> batch, long began) {
+        long now = System.nanoTime();
+        expected = queue.size()
+                + (int) batch.stream().filter(request -> request.waits).count();
+        lingerUntil = now + Math.min(maxLingerNanos, (now - began) / 4);
     }
 
     /** False if the request runs in a batch that did not need its turn. */
@@ -123,7 +160,11 @@ public final class RequestBatcher<Q, R> {
 
     private void runBatch() {
         List<Request> batch = take(0, request -> true);
+        long began = System.nanoTime();
         List<Outcome<R>> outcomes = run(batch);
+        if (maxLingerNanos > 0) {
+            expectBack(batch, began);
+        }
         passTurn();
         complete(batch, outcomes);
     }

@@ -83,15 +83,16 @@ public final class Failures {
         size.clear();
     }
 
-    /** A driver's own exception may hold things that cannot be written to disk. */
+    /** A driver's own exception may hold things that cannot be written to disk, and a stack trace outweighs a document. */
     private static StepException portable(StepException failure) {
-        return failure instanceof StatementException refused && refused.getCause() instanceof SQLException cause
-                ? StatementException.of(
-                        refused.getKind(),
-                        new SQLException(cause.getMessage(), cause.getSQLState(), cause.getErrorCode()),
-                        false,
-                        refused.getConstraint())
-                : failure;
+        if (!(failure instanceof StatementException refused && refused.getCause() instanceof SQLException cause)) {
+            return failure;
+        }
+        SQLException plain = new SQLException(cause.getMessage(), cause.getSQLState(), cause.getErrorCode());
+        StatementException copy = StatementException.of(refused.getKind(), plain, false, refused.getConstraint());
+        plain.setStackTrace(new StackTraceElement[0]);
+        copy.setStackTrace(new StackTraceElement[0]);
+        return copy;
     }
 
     boolean mayBeOfOldTypes() {

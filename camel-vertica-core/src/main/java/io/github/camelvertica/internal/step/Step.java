@@ -179,9 +179,17 @@ public final class Step {
 
     /** A batcher of this step's concurrent requests. */
     public <Q, R> RequestBatcher<Q, R> batcher(RequestBatcher.Work<Q, R> work, long maxWeight) {
+        return batcher(work, maxWeight, Duration.ZERO);
+    }
+
+    <Q, R> RequestBatcher<Q, R> batcher(RequestBatcher.Work<Q, R> work, long maxWeight, Duration maxLinger) {
         Duration timeout = options().getQueryTimeout();
         return new RequestBatcher<>(
-                work, maxWeight, threads(), timeout == null || timeout.compareTo(PATIENCE) > 0 ? PATIENCE : timeout);
+                work,
+                maxWeight,
+                threads(),
+                timeout == null || timeout.compareTo(PATIENCE) > 0 ? PATIENCE : timeout,
+                maxLinger);
     }
 
     /** The placeholders that the step's checkpoint reads from each document. */

@@ -9,6 +9,7 @@ import io.github.camelvertica.internal.jdbc.Database;
 import io.github.camelvertica.internal.jdbc.Session;
 import io.github.camelvertica.jdbc.StatementException;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -26,6 +27,9 @@ public final class WriteRunner<R> {
     /** Of the documents of one group, and so of one exchange that may join a group. */
     private static final long MAX_GROUP_BYTES = 2L << 20;
 
+    /** Enough for the callers of a commit to come back, and share the next with those that were waiting. */
+    private static final Duration MAX_LINGER = Duration.ofMillis(2);
+
     private static final ThreadLocal<Boolean> WRITING_FOR_OTHERS = ThreadLocal.withInitial(() -> false);
 
     private record Request(StepExchange call, boolean pipelined) {}
@@ -37,7 +41,7 @@ public final class WriteRunner<R> {
     public WriteRunner(Step step, Write<R> write) {
         this.step = step;
         this.write = CheckpointedWrite.of(write, step.checkpoint());
-        batcher = step.batcher(this::writeGroup, MAX_GROUP_BYTES);
+        batcher = step.batcher(this::writeGroup, MAX_GROUP_BYTES, MAX_LINGER);
     }
 
     /** Whether this thread is sending a pipelined exchange's rejects, so that pending writes cannot end before it does. */

@@ -119,4 +119,24 @@ class RequestBatcherTest {
 
         assertThat(batches.stream().flatMap(List::stream)).hasSize(1_600).doesNotHaveDuplicates();
     }
+
+    @Test
+    void theNextBatchLingersForACallerThatHasJustBeenAnswered() throws Exception {
+        RequestBatcher<Integer, Integer> batcher = new RequestBatcher<>(this::negate, 10, threads, PATIENT, PATIENT);
+        CompletableFuture<Integer> twice =
+                CompletableFuture.supplyAsync(() -> batcher.call(0, 1) + batcher.call(2, 1), threads);
+        zeroHasBegun.join();
+        Thread other = new Thread(() -> batcher.call(1, 1));
+        other.start();
+        while (other.getState() != Thread.State.TIMED_WAITING) {
+            Thread.sleep(1);
+        }
+
+        // A quarter of this is the time that the first caller has to come back.
+        Thread.sleep(1_000);
+        zeroMayEnd.complete(null);
+
+        assertThat(twice.join()).isEqualTo(-2);
+        assertThat(batches).containsExactly(List.of(0), List.of(1, 2));
+    }
 }
