@@ -14,6 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.commonmark.ext.heading.anchor.IdGenerator;
 import org.commonmark.node.Code;
+import org.commonmark.node.FencedCodeBlock;
 import org.commonmark.node.Heading;
 import org.commonmark.node.Node;
 import org.commonmark.node.Text;
@@ -64,10 +65,25 @@ record Page(Path file, String text) {
     /** What a link may put after its {@code #}. */
     List<String> anchors() {
         IdGenerator ids = IdGenerator.builder().build();
-        return nodes(Heading.class)
-                .map(heading -> descendants(heading).map(Page::literal).collect(Collectors.joining()))
-                .map(ids::generateId)
-                .toList();
+        return nodes(Heading.class).map(Page::words).map(ids::generateId).toList();
+    }
+
+    /** The first block of this language between the heading and the next one. */
+    String block(String heading, String language) {
+        return nodes(Node.class)
+                .dropWhile(node -> !(node instanceof Heading && words(node).equals(heading)))
+                .skip(1)
+                .takeWhile(node -> !(node instanceof Heading))
+                .flatMap(node ->
+                        node instanceof FencedCodeBlock block && block.getInfo().equals(language)
+                                ? Stream.of(block.getLiteral())
+                                : Stream.empty())
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private static String words(Node heading) {
+        return descendants(heading).map(Page::literal).collect(Collectors.joining());
     }
 
     private static String literal(Node node) {

@@ -15,12 +15,13 @@ import javax.tools.StandardJavaFileManager;
 import javax.tools.ToolProvider;
 import org.commonmark.node.FencedCodeBlock;
 
-/** A block of Java or YAML in the manual. Java is a whole program, or the statements of a {@code RouteBuilder}. */
+/** A block of Java or YAML in the manual. Java is a whole class, or the statements of a {@code RouteBuilder}. */
 record Snippet(Page page, int number, String language, String code) {
     private static final Pattern PROGRAM = Pattern.compile("(?m)^public class (\\w+)");
     private static final String ROUTE_BUILDER = """
             import io.github.camelvertica.account.Account;
             import io.github.camelvertica.camel.ErrorDocument;
+            import io.github.camelvertica.document.InvalidValueException;
             import io.github.camelvertica.lookup.LookupBatchStrategy;
             import io.github.camelvertica.lookup.LookupComponent;
 
