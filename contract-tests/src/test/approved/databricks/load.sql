@@ -24,23 +24,17 @@ DROP TABLE IF EXISTS `camel_vertica_stage_N`;
 --   vertica-load:people?strategy=merge&primaryKey=id
 --   body: [{id: 1, name: 'A'}, {id: 2, name: 'B'}]
 SHOW CREATE TABLE `people`;
-CREATE TABLE IF NOT EXISTS `camel_vertica_stage_N` (`id` INT, `name` VARCHAR(20), `city` VARCHAR(20), `score` DECIMAL(6,2), `load_place` BIGINT, `load_shape` STRING) USING DELTA;
-INSERT INTO `camel_vertica_stage_N` (`id`, `name`, `city`, `score`, `load_place`, `load_shape`)
-VALUES (1, 'A', NULL, NULL, 0, NULL), (2, 'B', NULL, NULL, 1, NULL);
-MERGE INTO `people` t USING `camel_vertica_stage_N` s ON t.`id` = s.`id` WHEN MATCHED THEN UPDATE SET `name` = s.`name` WHEN NOT MATCHED THEN INSERT (`id`, `name`)
+MERGE INTO `people` t USING (SELECT *
+FROM inline(array(struct(?, ?, 1), struct(?, ?, 2))) AS keys (`id`, `name`, `load_place`)) s ON t.`id` = s.`id` WHEN MATCHED THEN UPDATE SET `name` = s.`name` WHEN NOT MATCHED THEN INSERT (`id`, `name`)
 VALUES (s.`id`, s.`name`);
-DROP TABLE IF EXISTS `camel_vertica_stage_N`;
 
 -- A merge of partial documents whose keys may repeat
 --   vertica-load:people?strategy=merge&primaryKey=id&incrementalKey=score
 --   body: [{id: 2, score: 1, name: 'Bo'}, {id: 1, score: 2}]
 SHOW CREATE TABLE `people`;
-CREATE TABLE IF NOT EXISTS `camel_vertica_stage_N` (`id` INT, `name` VARCHAR(20), `city` VARCHAR(20), `score` DECIMAL(6,2), `load_place` BIGINT, `load_shape` STRING) USING DELTA;
-INSERT INTO `camel_vertica_stage_N` (`id`, `name`, `city`, `score`, `load_place`, `load_shape`)
-VALUES (2, 'Bo', NULL, CAST('1.00' AS DECIMAL(6, 2)), 0, NULL), (1, NULL, NULL, CAST('2.00' AS DECIMAL(6, 2)), 1, '1001W');
-MERGE INTO `people` t USING `camel_vertica_stage_N` s ON t.`id` = s.`id` WHEN MATCHED AND (t.`score` IS NULL OR s.`score` >= t.`score`) THEN UPDATE SET `name` = CASE WHEN SUBSTRING(COALESCE(s.`load_shape`, '1101W'), 2, 1) = '1' THEN s.`name` ELSE t.`name` END, `score` = s.`score` WHEN NOT MATCHED THEN INSERT (`id`, `name`, `score`)
+MERGE INTO `people` t USING (SELECT *
+FROM inline(array(struct(?, ?, CAST(? AS DECIMAL(6, 2)), CAST(NULL AS STRING), 1), struct(?, CAST(NULL AS STRING), CAST(? AS DECIMAL(6, 2)), ?, 2))) AS keys (`id`, `name`, `score`, `load_shape`, `load_place`)) s ON t.`id` = s.`id` WHEN MATCHED AND (t.`score` IS NULL OR s.`score` >= t.`score`) THEN UPDATE SET `name` = CASE WHEN SUBSTRING(COALESCE(s.`load_shape`, '1101W'), 2, 1) = '1' THEN s.`name` ELSE t.`name` END, `score` = s.`score` WHEN NOT MATCHED THEN INSERT (`id`, `name`, `score`)
 VALUES (s.`id`, s.`name`, s.`score`);
-DROP TABLE IF EXISTS `camel_vertica_stage_N`;
 
 -- A window
 --   vertica-load:events?strategy=delete+insert&incrementalKey=day&intervalStart=2024-01-01

@@ -38,19 +38,17 @@ FROM pg_attribute a JOIN pg_class c ON c.oid = a.attrelid JOIN pg_namespace n ON
 WHERE a.attnum > 0 AND NOT a.attisdropped AND c.relkind = 'r' AND LOWER(c.relname) = LOWER(CAST(? AS varchar(65535)))
 ORDER BY a.attnum;
 SELECT current_schemas(true);
-CREATE TEMPORARY TABLE "camel_vertica_stage_N" ("id" integer, "name" character varying(20), "city" character varying(20), "score" numeric(6,2), "load_place" bigint, "load_shape" varchar(5));
-INSERT INTO "camel_vertica_stage_N" ("id", "name", "city", "score", "load_place", "load_shape")
-VALUES (?, ?, NULL, NULL, ?, NULL), (?, ?, NULL, NULL, ?, NULL);
 LOCK "people";
 UPDATE "people" t SET "name" = s."name"
-FROM "camel_vertica_stage_N" s
+FROM (SELECT CAST(? AS "int4") AS "id", CAST(? AS varchar(65535)) AS "name", 1 AS "load_place"
+UNION ALL SELECT CAST(? AS "int4"), CAST(? AS varchar(65535)), 2) s
 WHERE t."id" = s."id";
 INSERT INTO "people" ("id", "name") SELECT s."id", s."name"
-FROM "camel_vertica_stage_N" s
+FROM (SELECT CAST(? AS "int4") AS "id", CAST(? AS varchar(65535)) AS "name", 1 AS "load_place"
+UNION ALL SELECT CAST(? AS "int4"), CAST(? AS varchar(65535)), 2) s
 WHERE NOT EXISTS (SELECT 1
 FROM "people" t
 WHERE t."id" = s."id");
-DROP TABLE IF EXISTS "camel_vertica_stage_N";
 
 -- A merge of partial documents whose keys may repeat
 --   vertica-load:people?strategy=merge&primaryKey=id&incrementalKey=score
@@ -60,19 +58,17 @@ FROM pg_attribute a JOIN pg_class c ON c.oid = a.attrelid JOIN pg_namespace n ON
 WHERE a.attnum > 0 AND NOT a.attisdropped AND c.relkind = 'r' AND LOWER(c.relname) = LOWER(CAST(? AS varchar(65535)))
 ORDER BY a.attnum;
 SELECT current_schemas(true);
-CREATE TEMPORARY TABLE "camel_vertica_stage_N" ("id" integer, "name" character varying(20), "city" character varying(20), "score" numeric(6,2), "load_place" bigint, "load_shape" varchar(5));
-INSERT INTO "camel_vertica_stage_N" ("id", "name", "city", "score", "load_place", "load_shape")
-VALUES (?, ?, NULL, ?, ?, NULL), (?, NULL, NULL, ?, ?, CAST(? AS varchar(65535)));
 LOCK "people";
 UPDATE "people" t SET "name" = CASE WHEN SUBSTRING(COALESCE(s."load_shape", '1101W'), 2, 1) = '1' THEN s."name" ELSE t."name" END, "score" = s."score"
-FROM "camel_vertica_stage_N" s
+FROM (SELECT CAST(? AS "int4") AS "id", CAST(? AS varchar(65535)) AS "name", CAST(? AS numeric(6, 2)) AS "score", CAST(NULL AS varchar(65535)) AS "load_shape", 1 AS "load_place"
+UNION ALL SELECT CAST(? AS "int4"), CAST(NULL AS varchar(65535)), CAST(? AS numeric(6, 2)), CAST(? AS varchar(65535)), 2) s
 WHERE t."id" = s."id" AND (t."score" IS NULL OR s."score" >= t."score");
 INSERT INTO "people" ("id", "name", "score") SELECT s."id", s."name", s."score"
-FROM "camel_vertica_stage_N" s
+FROM (SELECT CAST(? AS "int4") AS "id", CAST(? AS varchar(65535)) AS "name", CAST(? AS numeric(6, 2)) AS "score", CAST(NULL AS varchar(65535)) AS "load_shape", 1 AS "load_place"
+UNION ALL SELECT CAST(? AS "int4"), CAST(NULL AS varchar(65535)), CAST(? AS numeric(6, 2)), CAST(? AS varchar(65535)), 2) s
 WHERE NOT EXISTS (SELECT 1
 FROM "people" t
 WHERE t."id" = s."id");
-DROP TABLE IF EXISTS "camel_vertica_stage_N";
 
 -- A window
 --   vertica-load:events?strategy=delete+insert&incrementalKey=day&intervalStart=2024-01-01
@@ -100,6 +96,9 @@ SELECT a.attname, format_type(a.atttypid, a.atttypmod), pg_get_expr(d.adbin, d.a
 FROM pg_attribute a JOIN pg_class c ON c.oid = a.attrelid JOIN pg_namespace n ON n.oid = c.relnamespace LEFT JOIN pg_attrdef d ON d.adrelid = a.attrelid AND d.adnum = a.attnum
 WHERE a.attnum > 0 AND NOT a.attisdropped AND c.relkind = 'r' AND LOWER(c.relname) = LOWER(CAST(? AS varchar(65535)))
 ORDER BY a.attnum;
+SELECT table_schema, table_name
+FROM information_schema.tables
+WHERE table_catalog = current_database();
 CREATE TABLE IF NOT EXISTS "made" ("name" varchar(4096));
 SELECT a.attname, format_type(a.atttypid, a.atttypmod), pg_get_expr(d.adbin, d.adrelid), a.attnotnull, pg_get_expr(d.adbin, d.adrelid) LIKE '"identity"(%', n.nspname, c.relname
 FROM pg_attribute a JOIN pg_class c ON c.oid = a.attrelid JOIN pg_namespace n ON n.oid = c.relnamespace LEFT JOIN pg_attrdef d ON d.adrelid = a.attrelid AND d.adnum = a.attnum

@@ -7,6 +7,7 @@ import io.github.camelvertica.internal.dialect.ChangeSql;
 import io.github.camelvertica.internal.dialect.MultiRowInsert;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -98,9 +99,16 @@ public class TableWriter {
                 + ") AS " + spare + " FROM " + staging + ") ranked WHERE " + spare + " = 1";
     }
 
-    /** Whether a merge of a few rows may carry them in its statement as a VALUES list, in place of staging. */
-    public boolean mergesValues() {
-        return false;
+    /** How a merge of a few rows carries them in its statements, in place of staging; empty if it cannot. */
+    public Optional<KeyTable> inlineTable(Dialect dialect) {
+        return Optional.empty();
+    }
+
+    /** The dialect's table of keys as an {@link #inlineTable}, if it takes every column's type. */
+    protected final Optional<KeyTable> keyTableIfPlain(Dialect dialect) {
+        return Optional.of(dialect.keyTable())
+                .filter(unused -> table.columns().stream()
+                        .allMatch(column -> column.type().kind().isPlain()));
     }
 
     /** Whether two keys are equal in the table exactly when their converted values are equal in Java. */

@@ -95,6 +95,16 @@ abstract class LoadRejectContract extends LoadingContract {
     }
 
     @Test
+    void aLaterDocumentOfItsKeyDoesNotCoverUpABadOne() throws SQLException {
+        createChecked();
+
+        load("t?strategy=merge&primaryKey=id" + REJECT, "[{id: 9, n: -1}, {id: 9, n: 2}]");
+
+        assertJson(bodies(dead), "[{id: 9, n: -1}]");
+        assertJson(rowsOf("t"), "[{id: 9, n: 2}]");
+    }
+
+    @Test
     void whenAKeysLastDocumentIsRejectedTheOneBeforeItIsKept() throws SQLException {
         createChecked();
 

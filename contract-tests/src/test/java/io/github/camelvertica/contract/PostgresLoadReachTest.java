@@ -159,4 +159,16 @@ class PostgresLoadReachTest extends LoadingContract {
         assertThat(loadFailure(MERGE, "{id: 1, n: 8}")).hasMessageContaining("GENERATED ALWAYS");
         assertJson(rowsOf("t"), "[{id: 1, n: 7, v: 'same'}, {id: 2, n: 1, v: null}]");
     }
+
+    @Test
+    void aDeleteThatAForeignKeyRefusesIsNoDocumentsFault() throws SQLException {
+        db.execute(
+                "CREATE TABLE t (id INT PRIMARY KEY); CREATE TABLE other (id INT REFERENCES t)",
+                "INSERT INTO t VALUES (1); INSERT INTO other VALUES (1)");
+
+        assertThat(loadFailure("t?strategy=replace&rejectUri=direct:dead&maxRejects=9", "{id: 2}"))
+                .isInstanceOf(StatementException.class);
+
+        assertThat(dead).isEmpty();
+    }
 }

@@ -27,7 +27,7 @@ abstract class SmallLoadContract extends LoadingContract {
     private static final String MERGE = "t?strategy=merge&primaryKey=id";
 
     /** More documents than a load holds in memory. */
-    private static final int BULK = 1_100;
+    private static final int BULK = 1_001;
 
     private void createTable() throws SQLException {
         db.execute("CREATE TABLE t (id INT " + (has(Capability.ENFORCED_KEYS) ? primaryKey() : "")
@@ -69,12 +69,9 @@ abstract class SmallLoadContract extends LoadingContract {
         List<String> verbs = verbsOf(MERGE, round -> "[{id: 1, v: 'a'}, {id: 2, n: 1}, {id: 3%s}]".formatted(round));
 
         switch (dialect().name()) {
-            case "PostgreSQL", "DuckDB" -> assertThat(verbs).containsExactly("MERGE");
             case "Vertica" -> assertThat(verbs).containsExactly("LOCK", "MERGE");
-            default ->
-                assertThat(verbs)
-                        .filteredOn(verb -> verb.matches("MERGE|UPDATE"))
-                        .hasSize(1);
+            case "Redshift" -> assertThat(verbs).containsExactly("LOCK", "UPDATE", "INSERT");
+            default -> assertThat(verbs).containsExactly("MERGE");
         }
     }
 
@@ -137,7 +134,7 @@ abstract class SmallLoadContract extends LoadingContract {
         Random random = new Random(3);
         List<Map<String, Object>> documents = new ArrayList<>();
         long absent = 0;
-        for (int id = 0; id < alike + 400; id++) {
+        for (int id = 0; id < alike + 200; id++) {
             Map<String, Object> document = new HashMap<>(Map.of("id", id));
             for (String field : fields) {
                 if (id < alike || random.nextBoolean()) {

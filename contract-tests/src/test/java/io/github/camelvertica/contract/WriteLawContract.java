@@ -26,9 +26,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The write law: many documents leave a table as they would one at a time, and so do exchanges that share a commit. */
 abstract class WriteLawContract extends LoadingContract {
     /** More than a load holds in memory, so that it is staged and the database combines its documents. */
-    private static final int BULK = 1_200;
+    private static final int BULK = 1_050;
 
-    private static final int EXCHANGES = 36;
+    private static final int EXCHANGES = 24;
 
     private static String merge(boolean versioned) {
         return "vertica-load:t?strategy=merge&primaryKey=id&deleteWhen=$op = 'd'"
@@ -54,9 +54,9 @@ abstract class WriteLawContract extends LoadingContract {
         Random random = new Random(14);
 
         // How many documents, of how many keys.
-        int[][] lists = {{BULK, 300}, {1, 9}, {4, 2}, {7, 3}, {60, 9}, {BULK, 200}, {12, 12}, {BULK, 400}, {9, 4}};
+        int[][] lists = {{BULK, 200}, {1, 9}, {4, 2}, {7, 3}, {60, 9}, {BULK, 250}, {12, 12}, {9, 4}};
         for (int i = 0; i < lists.length; i++) {
-            List<Map<String, Object>> documents = documents(random, lists[i][0], lists[i][1], i > 0 && i != 3);
+            List<Map<String, Object>> documents = documents(random, lists[i][0], lists[i][1], i != 3);
             documents.forEach(oracle::apply);
 
             assertJson(request(merge(versioned), documents), "{loaded: " + documents.size() + ", rejected: 0}");

@@ -7,6 +7,7 @@ import io.github.camelvertica.internal.dialect.MultiRowInsert;
 import io.github.camelvertica.spi.BoundSql;
 import io.github.camelvertica.spi.Changes;
 import io.github.camelvertica.spi.Dialect;
+import io.github.camelvertica.spi.KeyTable;
 import io.github.camelvertica.spi.LoadSession;
 import io.github.camelvertica.spi.Loader;
 import io.github.camelvertica.spi.TableColumn;
@@ -15,6 +16,7 @@ import io.github.camelvertica.spi.TargetTable;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -59,6 +61,11 @@ final class DatabricksWriter extends TableWriter {
                                 .distinct()
                                 .count()
                         > 1);
+    }
+
+    @Override
+    public Optional<KeyTable> inlineTable(Dialect dialect) {
+        return keyTableIfPlain(dialect);
     }
 
     @Override

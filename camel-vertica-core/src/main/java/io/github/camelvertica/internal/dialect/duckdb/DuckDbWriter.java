@@ -1,8 +1,11 @@
 package io.github.camelvertica.internal.dialect.duckdb;
 
 import io.github.camelvertica.internal.dialect.ChangeSql;
+import io.github.camelvertica.internal.dialect.ValuesTable;
 import io.github.camelvertica.internal.value.Kind;
 import io.github.camelvertica.spi.Changes;
+import io.github.camelvertica.spi.Dialect;
+import io.github.camelvertica.spi.KeyTable;
 import io.github.camelvertica.spi.LoadSession;
 import io.github.camelvertica.spi.Loader;
 import io.github.camelvertica.spi.TableColumn;
@@ -10,6 +13,7 @@ import io.github.camelvertica.spi.TableWriter;
 import io.github.camelvertica.spi.TargetTable;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -76,8 +80,8 @@ final class DuckDbWriter extends TableWriter {
     }
 
     @Override
-    public boolean mergesValues() {
-        return true;
+    public Optional<KeyTable> inlineTable(Dialect dialect) {
+        return Optional.of(new ValuesTable());
     }
 
     @Override

@@ -5,6 +5,8 @@ import io.github.camelvertica.internal.jdbc.Database;
 import io.github.camelvertica.internal.sql.TableName;
 import io.github.camelvertica.internal.value.Kind;
 import io.github.camelvertica.spi.ColumnDefinition;
+import io.github.camelvertica.spi.Dialect;
+import io.github.camelvertica.spi.KeyTable;
 import io.github.camelvertica.spi.LoadSession;
 import io.github.camelvertica.spi.Loader;
 import io.github.camelvertica.spi.TableColumn;
@@ -16,6 +18,7 @@ import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -29,8 +32,30 @@ final class RedshiftLoader implements Loader {
             "SELECT database_isolation_level FROM svv_redshift_databases WHERE database_name = current_database()";
 
     @Override
-    public TableWriter writerFor(TargetTable table, LoadSession session) {
-        return new Writer(table);
+    public TableWriter writerFor(TargetTable table, LoadSession session) throws SQLException {
+        return new Writer(
+                table, table.key().isEmpty() && table.version() == null ? Map.of() : collationsOf(table, session));
+    }
+
+    /** By their names, those of the columns whose collation is not the database's. */
+    private static Map<String, String> collationsOf(TargetTable table, LoadSession session) throws SQLException {
+        // The last column has the database's own collation. The comment keeps the driver from describing from its
+        // cache.
+        String query = "SELECT *, CAST('' AS VARCHAR(1)) FROM " + table.sql() + " /* " + UUID.randomUUID() + " */";
+        Map<String, String> collations = new HashMap<>();
+        try (PreparedStatement statement = session.connection().prepareStatement(query)) {
+            ResultSetMetaData described = statement.getMetaData();
+            int last = described.getColumnCount();
+            for (int i = 1; i < last; i++) {
+                if (described.isCaseSensitive(i) != described.isCaseSensitive(last)) {
+                    collations.put(
+                            described.getColumnLabel(i),
+                            described.isCaseSensitive(i) ? "case_sensitive" : "case_insensitive");
+                }
+            }
+        }
+
+        return collations;
     }
 
     /** Two transactions that create or alter one table would fail each other. */
@@ -64,28 +89,24 @@ final class RedshiftLoader implements Loader {
     }
 
     private static final class Writer extends TableWriter {
-        Writer(TargetTable table) {
+        private final Map<String, String> collations;
+
+        Writer(TargetTable table, Map<String, String> collations) {
             super(table);
+            this.collations = collations;
+        }
+
+        /** A value in a statement has the database's collation. */
+        @Override
+        public Optional<KeyTable> inlineTable(Dialect dialect) {
+            boolean collated = table.columns().stream()
+                    .anyMatch(column -> column.type().kind() == Kind.TEXT && collations.containsKey(column.name()));
+            return collated ? Optional.empty() : keyTableIfPlain(dialect);
         }
 
         /** Redshift joins no columns whose collations differ, and staging must take the same keys for equal. */
         @Override
         public String stage(List<TableColumn> columns, LoadSession session) throws SQLException {
-            // The last column has the database's own collation. The comment keeps the driver from describing from its
-            // cache.
-            String query = "SELECT *, CAST('' AS VARCHAR(1)) FROM " + table.sql() + " /* " + UUID.randomUUID() + " */";
-            Map<String, String> collations = new HashMap<>();
-            try (PreparedStatement statement = session.connection().prepareStatement(query)) {
-                ResultSetMetaData described = statement.getMetaData();
-                int last = described.getColumnCount();
-                for (int i = 1; i < last; i++) {
-                    if (described.isCaseSensitive(i) != described.isCaseSensitive(last)) {
-                        collations.put(
-                                described.getColumnLabel(i),
-                                described.isCaseSensitive(i) ? "case_sensitive" : "case_insensitive");
-                    }
-                }
-            }
             return super.stage(
                     columns.stream()
                             .map(column -> collated(column, collations.get(column.name())))

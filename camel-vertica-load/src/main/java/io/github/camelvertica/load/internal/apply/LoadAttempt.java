@@ -24,6 +24,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** One attempt at a load, or at the loads of several exchanges, on one connection. It commits nothing but a lone statement. */
@@ -146,36 +147,38 @@ public final class LoadAttempt {
             intake = intake.isSmall() ? intake : new Intake(load, input, converter, progress, false);
         }
         Applier applier = new Applier(load, destination, bounds, connection, progress);
-        if (!input.canReadAgain()
-                || !(input.rejects()
-                        || (load.strategy() == Strategy.MERGE && input.isMany() && !connection.isJoined()))) {
+        boolean ordered = load.strategy() == Strategy.MERGE && input.isMany() && !connection.isJoined();
+        if (!input.canReadAgain() || !(input.rejects() || ordered)) {
             return applier.load(intake, input);
         }
-        Intake rows = intake;
-        LoadResult[] result = new LoadResult[1];
+        LoadResult result = tryWhole(applier, intake, input);
+        return result != null
+                ? result
+                : new IsolatedRows(load, destination, bounds, input, converter, connection).load(progress);
+    }
+
+    /** Null if the database refused the load, which has been undone and is to be searched for the documents at fault. */
+    private @Nullable LoadResult tryWhole(Applier applier, Intake rows, Input input) throws SQLException {
+        boolean canSearch = connection.dialect().traits().has(Traits.Trait.TRANSACTIONS);
+        // A lone document is to blame, unless it may have been the delete of the old rows that was refused.
+        boolean isLone = !input.isMany() && !load.strategy().deletesRows();
+        AtomicReference<LoadResult> result = new AtomicReference<>();
         StepException refusal = connection.tryOut(
                 () -> {
-                    result[0] = applier.load(rows, input);
+                    result.set(applier.load(rows, input));
                     if (input.call().isIsolating()) {
                         DeferredRefusals.check(connection.session());
                     }
                 },
-                refused -> isWorthASearch(refused, input));
-        if (refusal == null) {
-            return result[0];
-        } else if (!input.isMany()) {
+                // Without a reject route, a search can only show that the documents pass one after another.
+                refused -> Blame.isDocuments(refused)
+                        && (input.rejects() || IsolatedRows.dependsOnOrder(refused))
+                        && (isLone || canSearch));
+        if (refusal != null && isLone) {
             input.forEach(document -> input.fail(document, refusal));
             throw input.call().screened();
         }
-
-        return new IsolatedRows(load, destination, bounds, input, converter, connection).load(progress);
-    }
-
-    /** Without a reject route, only if the documents may still pass one after another. A search must be able to undo. */
-    private boolean isWorthASearch(StepException refusal, Input input) {
-        return Blame.isDocuments(refusal)
-                && (input.rejects() || IsolatedRows.dependsOnOrder(refusal))
-                && (!input.isMany() || connection.dialect().traits().has(Traits.Trait.TRANSACTIONS));
+        return refusal == null ? result.get() : null;
     }
 
     private @Nullable Object[] rowOf(Document document, Destination destination, Window.@Nullable Bounds bounds) {
