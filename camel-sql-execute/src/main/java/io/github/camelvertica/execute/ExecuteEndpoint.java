@@ -77,11 +77,11 @@ public class ExecuteEndpoint extends QueryEndpoint {
                 "useResultQuery adds a list to each document, for which outputClass and outputFormat=csv have no place.");
         shape();
         SqlSource script = requireNonNull(sql("sql", sql));
-        // A route should not start with a mistake in it. Any other sender is about to meet the database's own rules,
-        // and
-        // gets the failure on its exchange.
-        if (getCamelContext().getCamelContextExtension().getCreateRoute() != null) {
-            script.checkWithAnyDialect(lexicon -> Script.split(script, lexicon).forEach(SqlTemplate::new));
+        // A route should not start with a mistake in it. Any other sender gets the failure on its exchange.
+        if (!getCamelContext().isStarted()
+                || getCamelContext().getRouteController().isStartingRoutes()) {
+            script.checkWithAnyDialect(lexicon -> Script.split(script, lexicon)
+                    .forEach(statement -> new SqlTemplate(statement).refuseCamelSqlSyntax()));
         }
         source = script;
     }

@@ -23,6 +23,7 @@ class CamelSqlHabitsTest extends Contract {
             })
     void aPlaceholderByPositionIsRefused(String sql) {
         assertThat(failure("sql-execute:x?sql=" + sql, "a")).hasMessageContaining("placeholder by position");
+        assertThat(startFailure("sql-execute:route?sql=" + sql)).hasMessageContaining("placeholder by position");
     }
 
     @Test
