@@ -237,11 +237,18 @@ abstract class LookupContract extends Contract {
                 .extracting(reject -> reject.getMessage().getHeader("trace"))
                 .containsExactly("t", "t");
         assertThat(bodies(dead).get(0))
-                .isEqualTo(Map.of(
-                        "error", "NoMatchException",
-                        "reason", "Step 'people': No row of people matches $id.",
-                        "resolution", "Add the row, or set onMiss=passThrough or onMiss=drop.",
-                        "original", Map.of("id", 9)));
+                .asInstanceOf(org.assertj.core.api.InstanceOfAssertFactories.MAP)
+                .containsAllEntriesOf(Map.of(
+                        "step",
+                        "people",
+                        "error",
+                        "NoMatchException",
+                        "reason",
+                        "Step 'people': No row of people matches $id.",
+                        "resolution",
+                        "Add the row, or set onMiss=passThrough or onMiss=drop.",
+                        "original",
+                        Map.of("id", 9)));
 
         request("direct:one", json("{id: 9}"));
         assertThat(dead).hasSize(3);

@@ -11,7 +11,6 @@ import io.github.camelvertica.internal.jdbc.Intent;
 import io.github.camelvertica.internal.jdbc.Session;
 import io.github.camelvertica.internal.sql.Placeholder;
 import io.github.camelvertica.internal.value.Columns;
-import io.github.camelvertica.internal.value.Row;
 import io.github.camelvertica.internal.value.SizeEstimator;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -54,11 +53,6 @@ public final class ResultWriter {
     }
 
     /** Delivers rows that have all been read, in the form that the options ask for. */
-    public void rows(StepExchange call, List<@Nullable Object> outputs) {
-        rows(call, outputs, !outputs.isEmpty() && outputs.get(0) instanceof Row row ? row.columns() : Columns.NONE);
-    }
-
-    /** The same, with the query's columns. */
     public void rows(StepExchange call, List<@Nullable Object> outputs, Columns columns) {
         int chunkSize = shape.chunkSize();
         Object result;

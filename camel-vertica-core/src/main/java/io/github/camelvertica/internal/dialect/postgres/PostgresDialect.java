@@ -166,13 +166,13 @@ final class PostgresDialect implements Dialect {
         // A batch's exception has the server's as its cause.
         return Stream.<Throwable>iterate(error, Objects::nonNull, Throwable::getCause)
                 .filter(PostgresDialect::isOfTheDriver)
-                .map(cause -> ServerErrors.constraintOf(cause))
+                .map(ServerErrors::constraintOf)
                 .flatMap(Optional::stream)
                 .findFirst();
     }
 
     private static boolean isInAValue(SQLException error) {
-        return isOfTheDriver(error) && PostgresDriver.hasNoPositionInSql(error);
+        return isOfTheDriver(error) && ServerErrors.hasNoPositionInSql(error);
     }
 
     /** Redshift's driver comes here too, where PostgreSQL's may be absent. */

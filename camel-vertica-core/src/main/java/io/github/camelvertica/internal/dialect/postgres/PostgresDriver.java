@@ -18,8 +18,6 @@ import org.postgresql.core.BaseConnection;
 import org.postgresql.core.BaseStatement;
 import org.postgresql.core.QueryExecutor;
 import org.postgresql.core.TransactionState;
-import org.postgresql.util.PSQLException;
-import org.postgresql.util.ServerErrorMessage;
 
 /** PostgreSQL's driver. */
 final class PostgresDriver implements DriverAdapter {
@@ -80,11 +78,5 @@ final class PostgresDriver implements DriverAdapter {
     @Override
     public void cancel(Statement statement) throws SQLException {
         statement.getConnection().unwrap(PGConnection.class).cancelQuery();
-    }
-
-    /** A syntax error in a value, such as a search query, has no position in any SQL, ours or a function's. */
-    static boolean hasNoPositionInSql(SQLException error) {
-        ServerErrorMessage details = error instanceof PSQLException server ? server.getServerErrorMessage() : null;
-        return details != null && details.getPosition() == 0 && details.getInternalQuery() == null;
     }
 }

@@ -1,5 +1,6 @@
 package io.github.camelvertica.internal.dialect.postgres;
 
+import java.sql.SQLException;
 import java.util.Optional;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
@@ -9,7 +10,17 @@ final class ServerErrors {
     private ServerErrors() {}
 
     static Optional<String> constraintOf(Throwable error) {
-        return Optional.ofNullable(error instanceof PSQLException server ? server.getServerErrorMessage() : null)
-                .map(ServerErrorMessage::getConstraint);
+        return detailsOf(error).map(ServerErrorMessage::getConstraint);
+    }
+
+    /** A syntax error in a value, such as a search query, has no position in any SQL, ours or a function's. */
+    static boolean hasNoPositionInSql(SQLException error) {
+        return detailsOf(error)
+                .filter(details -> details.getPosition() == 0 && details.getInternalQuery() == null)
+                .isPresent();
+    }
+
+    private static Optional<ServerErrorMessage> detailsOf(Throwable error) {
+        return Optional.ofNullable(error instanceof PSQLException server ? server.getServerErrorMessage() : null);
     }
 }
