@@ -38,7 +38,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /**
  * Four writers commit late and use savepoints, while two instances of the routes copy their rows. Connections are cut, the
- * answers of commits are lost, and one instance is killed again and again. For a longer run, set {@code -Dsync.kills=50}.
+ * answers of commits are lost, and one instance is killed again and again. For a longer run, set {@code -Dsync.kills=6}.
  */
 class SyncFaultTest {
     private static final int KILLS = Integer.getInteger("sync.kills", 1);
