@@ -130,7 +130,9 @@ public final class MultiRowInsert {
         for (Object value : row) {
             if (value instanceof byte[] bytes) {
                 size += bytes.length;
-            } else if (value instanceof String || value instanceof List || value instanceof BigDecimal) {
+            } else if (value instanceof BigDecimal number) {
+                size += number.precision() + Math.abs(number.scale());
+            } else if (value instanceof String || value instanceof List) {
                 size += value.toString().length();
             }
         }

@@ -48,14 +48,15 @@ final class PostgresChangeSql extends ChangeSql {
                 .toList();
     }
 
+    /** The text before and after the rows of an INSERT ... ON CONFLICT, for rows that all write these columns. */
+    record OnConflict(List<TableColumn> supplied, String head, String tail) {}
+
     /**
      * ON CONFLICT always uses the index, where a MERGE's plan may outlive a small table. But it first makes a new row of
      * every document, which must neither fail nor leave a trace.
      */
     boolean suitsOnConflict() {
-        return changes.deletes() == null
-                && changes.partial().isEmpty()
-                && !relation.editsNewRows()
+        return !relation.editsNewRows()
                 && fixedColumns().isEmpty()
                 && table.columns().stream()
                         .filter(column -> !changes.supplied().contains(column))
@@ -65,7 +66,7 @@ final class PostgresChangeSql extends ChangeSql {
                                 : !absent.defaultValue().contains("nextval("));
     }
 
-    long insertOnConflict() throws SQLException {
+    OnConflict onConflict() {
         Insertion all = new Insertion(Changes.ALL, changes.supplied());
         String action = updated().isEmpty()
                 ? "NOTHING"
@@ -73,8 +74,11 @@ final class PostgresChangeSql extends ChangeSql {
                                 .map(column -> column.sql() + " = excluded." + column.sql())
                                 .collect(joining(", ", "UPDATE SET ", ""))
                         + clause("WHERE", table.notOlder("excluded", "t").orElse(Changes.ALL));
-        return session.update(select("INSERT INTO " + table.sql() + " AS t " + columnList(all) + " ", all)
-                .text(" ON CONFLICT (" + table.keySql() + ") DO " + action));
+        return new OnConflict(
+                changes.supplied(),
+                "INSERT INTO " + table.sql() + " AS t " + columnList(all) + " SELECT "
+                        + String.join(", ", TableColumn.sqlOf(all.columns())) + " FROM ",
+                " ON CONFLICT (" + table.keySql() + ") DO " + action);
     }
 
     /** No UPDATE can set such a column, so a document may only repeat its row's value. */

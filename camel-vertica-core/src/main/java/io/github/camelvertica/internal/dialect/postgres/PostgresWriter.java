@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 final class PostgresWriter extends TableWriter {
     private final Relation relation;
 
+    /** The latest, since the documents of a route mostly have the same fields. */
+    private volatile PostgresChangeSql.@Nullable OnConflict onConflict;
+
     PostgresWriter(TargetTable table, Relation relation) {
         super(table);
         this.relation = relation;
@@ -107,8 +110,15 @@ final class PostgresWriter extends TableWriter {
     @Override
     public void upsert(Changes changes, LoadSession session) throws SQLException {
         PostgresChangeSql statements = statementsFor(changes, session);
-        if (statements.suitsOnConflict()) {
-            statements.checkWritten(statements.insertOnConflict());
+        PostgresChangeSql.OnConflict upsert = onConflict;
+        boolean alike = changes.deletes() == null && changes.partial().isEmpty();
+        if (alike && (upsert == null || !upsert.supplied().equals(changes.supplied()))) {
+            upsert = statements.suitsOnConflict() ? statements.onConflict() : null;
+            onConflict = upsert;
+        }
+        if (alike && upsert != null) {
+            statements.checkWritten(
+                    session.update(statements.withRows(upsert.head()).text(upsert.tail())));
         } else {
             merge(changes, session);
         }

@@ -12,9 +12,12 @@ import io.github.camelvertica.spi.TableWriter;
 import io.github.camelvertica.spi.TargetTable;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** A table that exists, as one load's options see it, and the way to write to it. */
-public record Destination(Target target, Keys keys, RowConverter converter, TableWriter writer) {
+public record Destination(
+        Target target, Keys keys, RowConverter converter, TableWriter writer, Map<String, String> spareNames) {
     public static Destination of(Load load, Target target, LoadConnection connection) throws SQLException {
         Keys keys = Keys.of(load, target);
         TargetTable table = new TargetTable(
@@ -28,7 +31,8 @@ public record Destination(Target target, Keys keys, RowConverter converter, Tabl
                 target,
                 keys,
                 new RowConverter(load, target, keys, connection.tables()),
-                connection.loader().writerFor(table, connection));
+                connection.loader().writerFor(table, connection),
+                new ConcurrentHashMap<>());
     }
 
     TargetTable table() {
@@ -41,10 +45,12 @@ public record Destination(Target target, Keys keys, RowConverter converter, Tabl
 
     /** A quoted name that no column has. */
     String spareName(String purpose, Lexicon lexicon) {
-        StringBuilder name = new StringBuilder("load_" + purpose);
-        while (target.names().own(name.toString()) != ColumnNames.NO_COLUMN) {
-            name.append('_');
-        }
-        return lexicon.quote(name.toString());
+        return spareNames.computeIfAbsent(purpose, unused -> {
+            StringBuilder name = new StringBuilder("load_" + purpose);
+            while (target.names().own(name.toString()) != ColumnNames.NO_COLUMN) {
+                name.append('_');
+            }
+            return lexicon.quote(name.toString());
+        });
     }
 }

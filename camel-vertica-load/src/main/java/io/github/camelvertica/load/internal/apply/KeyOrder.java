@@ -31,6 +31,9 @@ final class KeyOrder {
 
     /** Of rows whose incremental keys Java can order. */
     static KeyRange rangeOf(Destination destination, List<@Nullable Object[]> rows) {
+        if (!destination.keys().hasIncremental()) {
+            return new KeyRange(null, null);
+        }
         KeyOrder order = new KeyOrder(destination);
         rows.forEach(order::note);
         return requireNonNull(order.range());

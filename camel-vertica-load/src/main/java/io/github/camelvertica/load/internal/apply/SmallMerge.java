@@ -29,17 +29,24 @@ final class SmallMerge {
         this.destination = destination;
         this.connection = connection;
         writer = destination.writer();
+        if (rows.size() == 1) {
+            waves.add(distinctWave(rows));
+            return;
+        }
         Waves cutter = new Waves(destination);
-        for (List<@Nullable Object[]> run : rows.size() == 1 ? List.of(rows) : cutter.combinable(rows)) {
-            List<Wave> distinct = cutter.distinct(run).stream()
-                    .map(wave -> new Wave(wave, true, InlineRows.fit(destination, wave, connection.dialect())))
-                    .toList();
+        for (List<@Nullable Object[]> run : cutter.combinable(rows)) {
+            List<Wave> distinct =
+                    cutter.distinct(run).stream().map(this::distinctWave).toList();
             boolean cheap = distinct.size() == 1
                     || (!distinct.isEmpty()
                             && distinct.size() <= MOST_STATEMENTS
                             && distinct.stream().allMatch(Wave::inline));
             waves.addAll(cheap ? distinct : List.of(new Wave(run, false, false)));
         }
+    }
+
+    private Wave distinctWave(List<@Nullable Object[]> rows) {
+        return new Wave(rows, true, InlineRows.fit(destination, rows, connection.dialect()));
     }
 
     /** Whether it changes the table more than once, and so needs a transaction. */
@@ -62,8 +69,8 @@ final class SmallMerge {
     }
 
     private static boolean isMixed(Wave wave) {
-        return wave.rows().stream().anyMatch(Deletion::is)
-                && !wave.rows().stream().allMatch(Deletion::is);
+        boolean first = Deletion.is(wave.rows().get(0));
+        return wave.rows().stream().anyMatch(row -> Deletion.is(row) != first);
     }
 
     void merge() throws SQLException {

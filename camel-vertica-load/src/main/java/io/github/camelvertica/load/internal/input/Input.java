@@ -11,8 +11,9 @@ import io.github.camelvertica.internal.value.Row;
 import io.github.camelvertica.load.internal.Load;
 import io.github.camelvertica.load.internal.Progress;
 import java.util.Iterator;
+import java.util.NoSuchElementException;
 import java.util.Optional;
-import java.util.stream.StreamSupport;
+import org.jspecify.annotations.Nullable;
 
 /** The documents of a load, and those of them that failed. */
 public final class Input implements Iterable<Document> {
@@ -56,9 +57,29 @@ public final class Input implements Iterable<Document> {
     /** Leaves out any that {@link #isStandIn}. */
     @Override
     public Iterator<Document> iterator() {
-        return StreamSupport.stream(body.spliterator(), false)
-                .filter(document -> !isStandIn(document))
-                .iterator();
+        Iterator<Document> all = body.iterator();
+        return new Iterator<>() {
+            private @Nullable Document next;
+
+            @Override
+            public boolean hasNext() {
+                while (next == null && all.hasNext()) {
+                    Document document = all.next();
+                    next = isStandIn(document) ? null : document;
+                }
+                return next != null;
+            }
+
+            @Override
+            public Document next() {
+                Document document = hasNext() ? next : null;
+                if (document == null) {
+                    throw new NoSuchElementException();
+                }
+                next = null;
+                return document;
+            }
+        };
     }
 
     public boolean isMany() {
