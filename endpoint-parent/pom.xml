@@ -108,6 +108,23 @@
                   <goal>resources</goal>
                 </goals>
               </execution>
+              <execution>
+                <!-- This copy is committed, so that a change of an option shows in a diff. Nothing reads it. -->
+                <id>copy-catalog</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>copy-resources</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.basedir}/src/generated</outputDirectory>
+                  <overwrite>true</overwrite>
+                  <resources>
+                    <resource>
+                      <directory>${generated.resources}/META-INF/io/github/camelvertica</directory>
+                    </resource>
+                  </resources>
+                </configuration>
+              </execution>
             </executions>
           </plugin>
           <plugin>
