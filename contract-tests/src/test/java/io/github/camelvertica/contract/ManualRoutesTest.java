@@ -46,8 +46,7 @@ class ManualRoutesTest extends ManualContract {
         context.getPropertiesComponent().addOverrideProperty("warehouse.url", db.accountUrl());
         db.execute(
                 "CREATE TABLE customers (id INT, name VARCHAR, city VARCHAR)",
-                "INSERT INTO customers VALUES (1, 'Ann', 'Oslo')",
-                "CREATE TABLE audit (id INT, name VARCHAR)");
+                "INSERT INTO customers VALUES (1, 'Ann', 'Oslo')");
     }
 
     static Stream<Snippet> fragments() {
@@ -92,23 +91,20 @@ class ManualRoutesTest extends ManualContract {
     }
 
     @Test
-    void theReadmesRouteAuditsAnOrderAndKeepsEachBadOne() throws Exception {
+    void theReadmesRouteLoadsAFileAndKeepsEachBadLine() throws Exception {
+        Path file = dropAFileOfOrders();
+
         start(snippet("README.md", "deadLetterChannel"));
 
-        for (String order : List.of(BAD_ORDERS.get(0), ANNS_ORDER, BAD_ORDERS.get(1))) {
-            template.requestBody("seda:order", json(order));
-        }
-
-        assertThat(db.rows("SELECT * FROM audit")).containsExactly(List.of(10L, "Ann"));
+        await().until(() -> Files.notExists(file));
+        assertJson(db.rows("SELECT orderId, name, city FROM sales.orders"), "[[10, 'Ann', 'Oslo']]");
         assertEachBadOrderIsKept();
     }
 
     @Test
     void thePrefetchRouteEnrichesAFileAndKeepsEachBadLine() throws Exception {
         routes(route -> route.from("direct:enriched").to("direct:out"));
-        Path file = Files.write(
-                Files.createDirectory(folder.resolve("orders")).resolve("monday.jsonl"),
-                List.of(BAD_ORDERS.get(0), ANNS_ORDER, BAD_ORDERS.get(1)));
+        Path file = dropAFileOfOrders();
 
         start(snippet("docs/lookup.md", "prefetch=true"));
 
@@ -127,6 +123,12 @@ class ManualRoutesTest extends ManualContract {
                 Map.of("CamelFileName", "monday.jsonl")));
 
         assertEachBadOrderIsKept();
+    }
+
+    private Path dropAFileOfOrders() throws IOException {
+        return Files.write(
+                Files.createDirectory(folder.resolve("orders")).resolve("monday.jsonl"),
+                List.of(BAD_ORDERS.get(0), ANNS_ORDER, BAD_ORDERS.get(1)));
     }
 
     private void assertEachBadOrderIsKept() throws IOException {
