@@ -1,6 +1,8 @@
 package io.github.camelvertica.account;
 
 import io.github.camelvertica.internal.jdbc.Vendors;
+import io.github.camelvertica.internal.support.Causes;
+import io.github.camelvertica.internal.support.StopSignal;
 import io.github.camelvertica.spi.Vendor;
 import java.io.PrintWriter;
 import java.sql.Connection;
@@ -11,13 +13,9 @@ import java.sql.SQLFeatureNotSupportedException;
 import java.sql.SQLNonTransientException;
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +30,7 @@ final class DriverConnections implements DataSource {
     private final Target target;
     private final Driver driver;
     private final Duration wakeTime;
-    private final CountDownLatch closed = new CountDownLatch(1);
+    private final StopSignal closed = new StopSignal();
     private volatile int loginTimeout;
 
     /** @param wakeTime how long to go on trying while the database says that it is waking */
@@ -72,7 +70,7 @@ final class DriverConnections implements DataSource {
                 if (vendor == null
                         || !vendor.isWaking(e)
                         || System.nanoTime() - deadline > 0
-                        || closesWithin(LOGIN_INTERVAL)) {
+                        || closed.comesWithin(LOGIN_INTERVAL)) {
                     throw e;
                 }
             }
@@ -81,17 +79,7 @@ final class DriverConnections implements DataSource {
 
     /** Ends the wait for a database that is waking. */
     void close() {
-        closed.countDown();
-    }
-
-    /** An interrupt counts as closing. */
-    private boolean closesWithin(Duration wait) {
-        try {
-            return closed.await(wait.toMillis(), TimeUnit.MILLISECONDS);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            return true;
-        }
+        closed.give();
     }
 
     /** By the database that answered: the URL may be that of a driver which wraps another. */
@@ -132,7 +120,7 @@ final class DriverConnections implements DataSource {
         String[] parts = OPTIONS_START.split(target.jdbcUrl(), 2);
         return parts.length == 2
                 && parts[1].contains("=")
-                && Stream.<Throwable>iterate(e, Objects::nonNull, Throwable::getCause)
+                && Causes.of(e)
                         .anyMatch(cause -> String.valueOf(cause.getMessage()).contains(parts[1]));
     }
 

@@ -4,6 +4,7 @@ import io.github.camelvertica.document.BatchException;
 import io.github.camelvertica.document.StepException;
 import io.github.camelvertica.internal.input.Documents;
 import io.github.camelvertica.internal.step.MessageEnvelope;
+import io.github.camelvertica.internal.support.Causes;
 import io.github.camelvertica.internal.value.ConversionException;
 import io.github.camelvertica.internal.value.Conversions;
 import io.github.camelvertica.internal.value.DeepCopy;
@@ -44,10 +45,10 @@ public final class ErrorDocument implements Processor {
             throw new IllegalStateException(
                     "ErrorDocument needs a failed exchange. Use it in an error handler or behind rejectUri.");
         }
-        Throwable ours = failure;
-        while (ours != null && !(ours instanceof StepException)) {
-            ours = ours.getCause();
-        }
+        Throwable ours = Causes.of(failure)
+                .filter(StepException.class::isInstance)
+                .findFirst()
+                .orElse(null);
         Row document = Row.copyOf(Map.of());
         if (ours instanceof StepException step) {
             document.put("error", step.getClass().getSimpleName());

@@ -1,6 +1,7 @@
 package io.github.camelvertica.jdbc;
 
 import io.github.camelvertica.document.StepException;
+import io.github.camelvertica.internal.support.Causes;
 import io.github.camelvertica.spi.ErrorKind;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
@@ -30,9 +31,8 @@ public class StatementException extends StepException {
             reason.append(" (SQLSTATE ").append(cause.getSQLState()).append(')');
         }
         if (cause != null && quoteDatabase) {
-            String firstLine =
-                    String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
-            reason.append(": ").append(firstLine.strip().replaceFirst("[.!?]$", ""));
+
+            reason.append(": ").append(Causes.firstLineOf(cause).strip().replaceFirst("[.!?]$", ""));
         }
         return new StatementException(kind, reason + ".", kind.resolution(), cause);
     }

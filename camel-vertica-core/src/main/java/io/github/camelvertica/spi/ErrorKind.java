@@ -1,5 +1,6 @@
 package io.github.camelvertica.spi;
 
+import io.github.camelvertica.internal.support.Causes;
 import java.sql.SQLException;
 import java.util.Objects;
 
@@ -84,7 +85,7 @@ public enum ErrorKind {
         if (error instanceof UnreadableValueException) {
             return UNREADABLE;
         }
-        for (Throwable cause = error; cause != null; cause = cause.getCause()) {
+        for (Throwable cause : Causes.of(error).toList()) {
             if (cause instanceof javax.net.ssl.SSLPeerUnverifiedException
                     || cause instanceof java.security.GeneralSecurityException) {
                 // A Kerberos login fails with one of these too.

@@ -1,8 +1,12 @@
 package io.github.camelvertica.spi;
 
+import io.github.camelvertica.internal.sql.Lexicon;
 import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.internal.value.Value;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** How a batch of keys becomes a table that a lookup can join to, or an INSERT select from. */
 public interface KeyTable {
@@ -27,5 +31,22 @@ public interface KeyTable {
     /** Whether a column of this table matches exactly the rows that a bound value of the type would. */
     default boolean comparesLikeAValue(SqlType type) {
         return true;
+    }
+
+    /** Whether a join on a column of this type finds exactly the rows that have a key's value. */
+    default boolean canJoinOn(SqlType type) {
+        return type.kind().isPlain() && comparesLikeAValue(type);
+    }
+
+    /** Names for {@link #write}, for keys of this many values, that no table's column is likely to have. */
+    static List<String> numberedNames(int width, Lexicon lexicon) {
+        return IntStream.rangeClosed(0, width)
+                .mapToObj(place -> lexicon.quote("#" + place))
+                .toList();
+    }
+
+    /** The item of the key whose ordinal a query has given back. The items are in the order of the keys. */
+    static <T> T withOrdinal(@Nullable Object ordinal, List<T> items) {
+        return items.get(((Number) Objects.requireNonNull(ordinal)).intValue() - 1);
     }
 }

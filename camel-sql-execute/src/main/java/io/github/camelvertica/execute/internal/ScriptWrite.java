@@ -230,8 +230,7 @@ final class ScriptWrite implements Write<Results> {
         } catch (StepException e) {
             failure = e;
         }
-        boolean costsTheCallers =
-                transaction.isJoined() && !transaction.hasSavepoints() && failure instanceof StatementException;
+        boolean costsTheCallers = transaction.failureDoomsCaller() && failure instanceof StatementException;
         if (!mayReject || costsTheCallers || !Blame.isDocuments(failure)) {
             throw failure;
         }

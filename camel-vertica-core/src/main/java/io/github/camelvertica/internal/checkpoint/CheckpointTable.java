@@ -10,6 +10,7 @@ import io.github.camelvertica.internal.jdbc.Session;
 import io.github.camelvertica.internal.jdbc.Transaction;
 import io.github.camelvertica.internal.sql.SqlText;
 import io.github.camelvertica.internal.sql.TableName;
+import io.github.camelvertica.internal.support.Slices;
 import io.github.camelvertica.jdbc.StatementException;
 import io.github.camelvertica.jdbc.UnknownOutcomeException;
 import io.github.camelvertica.spi.BoundSql;
@@ -26,8 +27,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.locks.LockSupport;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -82,7 +81,7 @@ public record CheckpointTable(Checkpoint checkpoint, TableName name) {
     private @Nullable List<Stored> rowsIfPresent(@Nullable Collection<String> keys, Session session)
             throws SQLException {
         Transaction transaction = session.transaction();
-        if (transaction.isJoined() && !transaction.hasSavepoints()) {
+        if (transaction.failureDoomsCaller()) {
             // A query that failed would end the caller's transaction.
             return session.dialect()
                             .tables()
@@ -111,7 +110,9 @@ public record CheckpointTable(Checkpoint checkpoint, TableName name) {
     private List<Stored> rows(@Nullable Collection<String> keys, Session session) throws SQLException {
         List<BoundSql> queries = keys == null
                 ? List.of(sql(session).select(null))
-                : chunks(List.copyOf(keys)).map(sql(session)::select).toList();
+                : Slices.ofSize(List.copyOf(keys), KEYS_PER_STATEMENT).stream()
+                        .map(sql(session)::select)
+                        .toList();
         List<Stored> rows = new ArrayList<>();
         for (BoundSql query : queries) {
             for (@Nullable Object[] row : new DialectSession(session).query(query)) {
@@ -137,7 +138,7 @@ public record CheckpointTable(Checkpoint checkpoint, TableName name) {
             transaction.commitScratchWork();
         } catch (SQLException e) {
             ErrorKind kind = session.dialect().classify(e);
-            if (kind == ErrorKind.CONNECTION_LOST || (transaction.isJoined() && !transaction.hasSavepoints())) {
+            if (kind == ErrorKind.CONNECTION_LOST || transaction.failureDoomsCaller()) {
                 throw e;
             }
             transaction.rollback();
@@ -179,7 +180,7 @@ public record CheckpointTable(Checkpoint checkpoint, TableName name) {
                         .filter(move -> (move.from() == null) == isNew)
                         .sorted(Comparator.comparing(Move::key))
                         .toList();
-                for (List<Move> chunk : chunks(some).toList()) {
+                for (List<Move> chunk : Slices.ofSize(some, KEYS_PER_STATEMENT)) {
                     if (session.update(isNew ? sql.insert(chunk, writeId) : sql.update(chunk, writeId))
                             != chunk.size()) {
                         return false;
@@ -239,11 +240,6 @@ public record CheckpointTable(Checkpoint checkpoint, TableName name) {
 
     private CheckpointSql sql(Session session) {
         return new CheckpointSql(checkpoint, name, session.dialect());
-    }
-
-    private static <T> Stream<List<T>> chunks(List<T> all) {
-        return IntStream.iterate(0, from -> from < all.size(), from -> from + KEYS_PER_STATEMENT)
-                .mapToObj(from -> all.subList(from, Math.min(from + KEYS_PER_STATEMENT, all.size())));
     }
 
     /** Makes the moves part of the commit of the session's transaction, which has run nothing yet unless it is the caller's. */

@@ -2,6 +2,7 @@ package io.github.camelvertica.internal.input;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import io.github.camelvertica.document.DocumentException;
+import io.github.camelvertica.internal.support.Causes;
 import java.nio.charset.CharacterCodingException;
 
 /** Says why CSV text could not be read. The library's messages may quote the text, so they are not kept. */
@@ -10,16 +11,13 @@ final class CsvErrors {
 
     /** @param line where the row that was being read begins */
     static DocumentException of(Exception e, long line) {
-        Throwable cause = e;
-        while (cause.getCause() != null) {
-            cause = cause.getCause();
-        }
+        Throwable cause = Causes.rootOf(e);
         if (cause instanceof DocumentException ours) {
             return ours;
         } else if (cause instanceof CharacterCodingException) {
             return notUnicode();
         } else if (!(cause instanceof CsvParseException)) {
-            return new DocumentException("The body could not be read.", "See the cause, and send it again.", e);
+            return Text.unreadable(e);
         }
         String message = String.valueOf(cause.getMessage());
         String problem = message.contains("buffer size")

@@ -24,7 +24,7 @@ final class JsonErrors {
                     "The JSON " + problem(syntax) + where(syntax.getLocation()) + ".",
                     "Give a JSON object, a JSON array of objects, or JSON Lines, in UTF-8.");
         }
-        return new DocumentException("The body could not be read.", "See the cause, and send it again.", e);
+        return Text.unreadable(e);
     }
 
     static DocumentException hugeExponent(JsonLocation at) {

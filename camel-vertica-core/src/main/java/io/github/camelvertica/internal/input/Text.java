@@ -1,5 +1,6 @@
 package io.github.camelvertica.internal.input;
 
+import io.github.camelvertica.document.DocumentException;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.File;
@@ -42,6 +43,11 @@ interface Text extends Iterator<@Nullable Object>, Closeable {
             return Files.newInputStream(body instanceof File file ? file.toPath() : (Path) body);
         }
         return body instanceof InputStream stream ? stream : null;
+    }
+
+    /** For a failure of the stream itself, whatever its format. */
+    static DocumentException unreadable(Exception cause) {
+        return new DocumentException("The body could not be read.", "See the cause, and send it again.", cause);
     }
 
     /** Whether it is an array, lines or rows, even if there is only one or none. */

@@ -7,6 +7,7 @@ import io.github.camelvertica.document.MultipleMatchesException;
 import io.github.camelvertica.document.NoMatchException;
 import io.github.camelvertica.jdbc.StatementException;
 import io.github.camelvertica.spi.ErrorKind;
+import java.util.List;
 
 /** Whose fault a failure is. Nothing else decides that. */
 public final class Blame {
@@ -50,5 +51,10 @@ public final class Blame {
                 && !(failure instanceof MissingValueException
                         || failure instanceof NoMatchException
                         || failure instanceof MultipleMatchesException);
+    }
+
+    /** Whether it is a {@link StatementException} of one of these kinds. */
+    public static boolean isOfKind(Throwable failure, ErrorKind... kinds) {
+        return failure instanceof StatementException refused && List.of(kinds).contains(refused.getKind());
     }
 }

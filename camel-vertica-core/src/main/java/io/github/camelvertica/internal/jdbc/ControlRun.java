@@ -1,5 +1,6 @@
 package io.github.camelvertica.internal.jdbc;
 
+import io.github.camelvertica.internal.support.Causes;
 import io.github.camelvertica.jdbc.StatementException;
 import io.github.camelvertica.spi.ErrorKind;
 import java.sql.SQLException;
@@ -47,7 +48,7 @@ public final class ControlRun {
     private StatementException judge(StatementException refusal) {
         return refusal.getKind() == ErrorKind.BAD_VALUE
                         && refusal.getCause() instanceof SQLException cause
-                        && firstLine(cause).equals(error)
+                        && Causes.firstLineOf(cause).equals(error)
                 ? StatementException.of(ErrorKind.INVALID_SQL, cause, true)
                 : refusal;
     }
@@ -69,11 +70,7 @@ public final class ControlRun {
             if (session.dialect().classify(e).isTransient()) {
                 throw e;
             }
-            return firstLine(e);
+            return Causes.firstLineOf(e);
         }
-    }
-
-    private static String firstLine(SQLException e) {
-        return String.valueOf(e.getMessage()).lines().findFirst().orElse("");
     }
 }

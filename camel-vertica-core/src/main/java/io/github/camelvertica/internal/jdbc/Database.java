@@ -212,19 +212,25 @@ public final class Database {
                 e instanceof SQLTransientConnectionException && e.getCause() instanceof SQLException login ? login : e;
         Dialect known = dataSource instanceof DialectSource source ? source.dialect() : dialect.get();
         ErrorKind kind = known == null ? ErrorKind.ofStandardState(error) : known.classify(error);
-        boolean passing = kind == ErrorKind.CONNECTION_LOST || (kind == ErrorKind.OTHER && error.getSQLState() != null);
-        return passing ? ErrorKind.UNREACHABLE : kind;
+        boolean unreachable =
+                kind == ErrorKind.CONNECTION_LOST || (kind == ErrorKind.OTHER && error.getSQLState() != null);
+        return unreachable ? ErrorKind.UNREACHABLE : kind;
     }
 
     /** Then the wait was for a login that got no answer, and not for a connection in use. */
     private boolean poolIsEmpty() {
         try {
-            HikariPoolMXBean pool = dataSource.isWrapperFor(HikariDataSource.class)
-                    ? dataSource.unwrap(HikariDataSource.class).getHikariPoolMXBean()
-                    : null;
+            HikariPoolMXBean pool = poolOf(dataSource);
             return pool != null && pool.getTotalConnections() == 0;
         } catch (SQLException cannotTell) {
             return false;
         }
+    }
+
+    /** Null unless it is a pool of HikariCP that has started. Asking an {@code Account} starts its pool. */
+    public static @Nullable HikariPoolMXBean poolOf(DataSource dataSource) throws SQLException {
+        return dataSource.isWrapperFor(HikariDataSource.class)
+                ? dataSource.unwrap(HikariDataSource.class).getHikariPoolMXBean()
+                : null;
     }
 }

@@ -12,7 +12,6 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -61,9 +60,7 @@ public class DialectSession implements LoadSession {
     public List<@Nullable Object[]> query(BoundSql sql) throws SQLException {
         List<@Nullable Object[]> rows = new ArrayList<>();
         try (Execution execution = session.query(sql)) {
-            for (@Nullable Object[] row = execution.nextValues(); row != null; row = execution.nextValues()) {
-                rows.add(row);
-            }
+            execution.sendTo(rows::add);
         }
         return rows;
     }
@@ -94,12 +91,6 @@ public class DialectSession implements LoadSession {
     @Override
     public RuntimeException refusal(String reason, String resolution) {
         return new StatementException(reason, resolution);
-    }
-
-    public void updateIfAny(Optional<String> sql) throws SQLException {
-        if (sql.isPresent()) {
-            update(sql.get());
-        }
     }
 
     @Override

@@ -7,6 +7,7 @@ import io.github.camelvertica.jdbc.StatementException;
 import io.github.camelvertica.spi.Dialect;
 import io.github.camelvertica.spi.DriverAdapter;
 import io.github.camelvertica.spi.ErrorKind;
+import io.github.camelvertica.spi.Loader;
 import io.github.camelvertica.spi.RowCursor;
 import io.github.camelvertica.spi.SqlCall;
 import java.sql.PreparedStatement;
@@ -136,13 +137,18 @@ public final class Execution implements AutoCloseable {
         return exhausted ? null : rows.values();
     }
 
+    /** Gives the values of each remaining row to the sink. */
+    public void sendTo(Loader.RowSink sink) throws SQLException {
+        for (@Nullable Object[] row = nextValues(); row != null; row = nextValues()) {
+            sink.accept(row);
+        }
+    }
+
     /** Takes the remaining rows into memory and closes the statement, so that the connection is free. */
     Execution readAhead() throws SQLException {
         try (Execution unused = this) {
             Queue<@Nullable Object[]> all = new ArrayDeque<>();
-            for (@Nullable Object[] values = nextValues(); values != null; values = nextValues()) {
-                all.add(values);
-            }
+            sendTo(all::add);
             ahead = all;
         }
         return this;

@@ -1,5 +1,6 @@
 package io.github.camelvertica.internal.jdbc;
 
+import io.github.camelvertica.internal.support.StopSignal;
 import io.github.camelvertica.jdbc.StatementException;
 import io.github.camelvertica.spi.ErrorKind;
 import io.github.camelvertica.spi.SqlAction;
@@ -7,7 +8,6 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -41,7 +41,7 @@ final class RunningStatements {
             new ThreadPoolExecutor(0, Integer.MAX_VALUE, 1, TimeUnit.SECONDS, new SynchronousQueue<>(), DAEMONS);
 
     private final Set<Watch> reads = ConcurrentHashMap.newKeySet();
-    private final CountDownLatch stopped = new CountDownLatch(1);
+    private final StopSignal stopped = new StopSignal();
 
     private static ScheduledThreadPoolExecutor timer() {
         ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(1, DAEMONS);
@@ -56,7 +56,7 @@ final class RunningStatements {
         if (!write) {
             reads.add(watch);
         }
-        if (stopped.getCount() == 0) {
+        if (stopped.isGiven()) {
             watch.end();
             checkNotStopped();
         }
@@ -67,24 +67,19 @@ final class RunningStatements {
     }
 
     void stop() {
-        stopped.countDown();
+        stopped.give();
         reads.forEach(watch -> watch.cancelAfter(Duration.ZERO, ErrorKind.STOPPED));
     }
 
     void checkNotStopped() {
-        if (stopped.getCount() == 0) {
+        if (stopped.isGiven()) {
             throw StatementException.stopped();
         }
     }
 
     /** Waits. An interrupt counts as a stop. */
     boolean stopsWithin(Duration wait) {
-        try {
-            return stopped.await(wait.toMillis(), TimeUnit.MILLISECONDS);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            return true;
-        }
+        return stopped.comesWithin(wait);
     }
 
     /** One running statement. Its lock guards its fields, and is never held during a call to the driver. */
@@ -110,7 +105,7 @@ final class RunningStatements {
 
         void endTimeout() {
             ScheduledFuture<?> pending = alarm;
-            if (pending != null && cancelledFor == null && stopped.getCount() > 0) {
+            if (pending != null && cancelledFor == null && !stopped.isGiven()) {
                 pending.cancel(false);
             }
         }

@@ -43,7 +43,12 @@ public final class Transaction {
         FAILED,
         /** The connection is gone, and the transaction with it. */
         LOST,
-        CLOSED
+        CLOSED;
+
+        /** Whether a commit or a rollback would change nothing. */
+        boolean isClean() {
+            return this == IDLE || this == READING;
+        }
     }
 
     private final Lease lease;
@@ -115,7 +120,7 @@ public final class Transaction {
 
     /** Whether it is ours and has written nothing, so that a rollback or a commit loses nothing. */
     public boolean holdsNothing() {
-        return isOwn() && (state == State.IDLE || state == State.READING);
+        return isOwn() && state.isClean();
     }
 
     /** Whether {@link #undoingOnFailure} can undo anything here. */
@@ -123,9 +128,14 @@ public final class Transaction {
         return isOpen() && dialect.traits().has(Traits.Trait.SAVEPOINTS);
     }
 
+    /** Whether it is the caller's and has no savepoints, so that a statement that fails costs the caller all its work. */
+    public boolean failureDoomsCaller() {
+        return isJoined() && !hasSavepoints();
+    }
+
     /** Whether a statement may fail and the work go on: after {@link #rollback}, if there are no savepoints. */
     boolean survivesFailure() {
-        return !isOpen() || hasSavepoints() || (isOwn() && (state == State.IDLE || state == State.READING));
+        return !isOpen() || hasSavepoints() || holdsNothing();
     }
 
     /** The connection, for work that a commit or rollback must follow. */
@@ -200,6 +210,14 @@ public final class Transaction {
         }
         run(savepoint.release());
         return result;
+    }
+
+    /** As {@link #undoingOnFailure}, for work that gives nothing back. */
+    public void runUndoingOnFailure(SqlAction action) throws SQLException {
+        undoingOnFailure(() -> {
+            action.run();
+            return action;
+        });
     }
 
     /** Whether {@link #undoingAlways} can undo a write here. */
@@ -282,7 +300,7 @@ public final class Transaction {
         if (isOwn() && state == State.LOST) {
             // Closing a statement has found it so. No commit is sent, so its outcome is known.
             throw StatementException.of(ErrorKind.CONNECTION_LOST, null, false);
-        } else if (isOwn() && state != State.IDLE && state != State.READING && state != State.CLOSED) {
+        } else if (isOwn() && !state.isClean() && state != State.CLOSED) {
             committing(() -> {
                 lease.connection().commit();
                 return state;
@@ -333,7 +351,7 @@ public final class Transaction {
 
     /** Closes after a failure. What could not be undone must not commit with the caller's transaction. */
     public void abandon() {
-        if (outer != null && state != State.IDLE && state != State.READING && state != State.CLOSED) {
+        if (outer != null && !state.isClean() && state != State.CLOSED) {
             outer.doom();
         }
         close();

@@ -59,15 +59,6 @@ public final class TypedSql {
         return new TypedSql(template, ParameterTypes.of(template, session), converter);
     }
 
-    /** What a document has for each slot of a template, not yet converted. */
-    public static @Nullable Object[] valuesIn(Document document, List<Slot> slots, boolean missingAsNull) {
-        @Nullable Object[] values = new Object[slots.size()];
-        for (int i = 0; i < values.length; i++) {
-            values[i] = slots.get(i).placeholder().valueIn(document, missingAsNull);
-        }
-        return values;
-    }
-
     public SqlTemplate template() {
         return template;
     }

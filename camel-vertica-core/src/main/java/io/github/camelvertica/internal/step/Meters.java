@@ -1,7 +1,7 @@
 package io.github.camelvertica.internal.step;
 
-import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.HikariPoolMXBean;
+import io.github.camelvertica.internal.jdbc.Database;
 import io.github.camelvertica.internal.jdbc.StepMetrics;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
@@ -58,10 +58,7 @@ final class Meters {
     /** Not a number if the pool is not HikariCP's, or this step has not used it: asking might start it. */
     private static double read(DataSource dataSource, StepMetrics metrics, ToIntFunction<HikariPoolMXBean> figure) {
         try {
-            HikariPoolMXBean pool =
-                    metrics.get(StepMetrics.Counter.QUERIES) > 0 && dataSource.isWrapperFor(HikariDataSource.class)
-                            ? dataSource.unwrap(HikariDataSource.class).getHikariPoolMXBean()
-                            : null;
+            HikariPoolMXBean pool = metrics.get(StepMetrics.Counter.QUERIES) > 0 ? Database.poolOf(dataSource) : null;
             return pool == null ? Double.NaN : figure.applyAsInt(pool);
         } catch (SQLException closed) {
             return Double.NaN;

@@ -73,10 +73,7 @@ final class Pipeline {
             return true;
         }
         if (pending == null) {
-            call.runToItsEnd(() -> {
-                call.awaitPendingWrites();
-                step.operation().run(call);
-            });
+            call.run();
             return true;
         } else if (pending.ready().isDone() && dispatcher.isClear()) {
             call.runToItsEnd(pending.finish());

@@ -200,9 +200,7 @@ final class ResultStream implements RowStream {
 
     private @Nullable Object reject(Document document, StepException cause) throws SQLException {
         closeExecution();
-        boolean undone = !session.transaction().isJoined()
-                || session.transaction().hasSavepoints()
-                || cause instanceof DocumentException;
+        boolean undone = !session.transaction().failureDoomsCaller() || cause instanceof DocumentException;
         if (!call.failures().areRejected() || !undone) {
             throw cause;
         }

@@ -10,6 +10,7 @@ import io.github.camelvertica.internal.jdbc.Execution;
 import io.github.camelvertica.internal.jdbc.Intent;
 import io.github.camelvertica.internal.jdbc.Session;
 import io.github.camelvertica.internal.sql.Placeholder;
+import io.github.camelvertica.internal.support.Slices;
 import io.github.camelvertica.internal.value.Columns;
 import io.github.camelvertica.internal.value.SizeEstimator;
 import java.sql.SQLException;
@@ -20,7 +21,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Spliterator;
 import java.util.Spliterators;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.apache.camel.Message;
@@ -63,9 +63,8 @@ public final class ResultWriter {
         } else if (chunkSize == 0) {
             result = outputs.iterator();
         } else {
-            result = IntStream.iterate(0, start -> start < outputs.size(), start -> start + chunkSize)
-                    .mapToObj(start ->
-                            new ArrayList<>(outputs.subList(start, Math.min(outputs.size(), start + chunkSize))))
+            result = Slices.ofSize(outputs, chunkSize).stream()
+                    .map(ArrayList::new)
                     .iterator();
         }
         if (shape.merge().header() != null) {

@@ -307,6 +307,14 @@ public final class StepExchange {
         whenDone(body()::close);
     }
 
+    /** Does the whole step on this thread, after the writes that it must see. */
+    void run() {
+        runToItsEnd(() -> {
+            awaitPendingWrites();
+            step.operation().run(this);
+        });
+    }
+
     /** Does the last of the step's work, sets its failure on the exchange, and closes this. */
     public void runToItsEnd(Runnable work) {
         try {

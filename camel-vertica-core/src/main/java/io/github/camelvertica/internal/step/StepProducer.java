@@ -100,10 +100,7 @@ public final class StepProducer extends DefaultAsyncProducer {
         if (ordered != null) {
             return ordered.process(call, callback);
         }
-        call.runToItsEnd(() -> {
-            call.awaitPendingWrites();
-            started.operation().run(call);
-        });
+        call.run();
         return true;
     }
 

@@ -4,6 +4,7 @@ import io.github.camelvertica.catalog.Catalog;
 import io.github.camelvertica.catalog.Catalog.Table;
 import io.github.camelvertica.internal.sql.Name;
 import io.github.camelvertica.internal.sql.TableName;
+import io.github.camelvertica.internal.support.Causes;
 import io.github.camelvertica.jdbc.StatementException;
 import io.github.camelvertica.spi.ErrorKind;
 import java.util.LinkedHashMap;
@@ -32,16 +33,13 @@ public final class Suggestions {
      *
      * @param names the words of the statement, in lower case
      */
-    public static Optional<String> forError(StatementException error, Set<String> names, DataSource dataSource) {
+    static Optional<String> forError(StatementException error, Set<String> names, DataSource dataSource) {
         ErrorKind kind = error.getKind();
         if ((kind != ErrorKind.UNKNOWN_TABLE && kind != ErrorKind.UNKNOWN_COLUMN) || error.getCause() == null) {
             return Optional.empty();
         }
         // Each database words its message differently, but all of them repeat the name.
-        String message = String.valueOf(error.getCause().getMessage())
-                .lines()
-                .findFirst()
-                .orElse("");
+        String message = Causes.firstLineOf(error.getCause());
         List<String> suspects = names.stream()
                 .filter(name -> Pattern.compile("(?iu)(?<!\\w)" + Pattern.quote(name) + "(?!\\w)")
                         .matcher(message)

@@ -74,9 +74,7 @@ public final class LoadConnection extends DialectSession {
     /** Reads a result that may be too large to hold. */
     public void forEachRow(BoundSql query, Loader.RowSink sink) throws SQLException {
         try (Execution execution = session().bulkQuery(query)) {
-            for (@Nullable Object[] row = execution.nextValues(); row != null; row = execution.nextValues()) {
-                sink.accept(row);
-            }
+            execution.sendTo(sink);
         }
     }
 
@@ -143,10 +141,7 @@ public final class LoadConnection extends DialectSession {
         StepException refusal;
         try {
             if (isJoined()) {
-                transaction().undoingOnFailure(() -> {
-                    work.run();
-                    return work;
-                });
+                transaction().runUndoingOnFailure(work);
             } else {
                 work.run();
             }
@@ -156,7 +151,7 @@ public final class LoadConnection extends DialectSession {
         } catch (InvalidValueException e) {
             refusal = e;
         }
-        if (!mayPassOtherwise.test(refusal) || (isJoined() && !transaction().hasSavepoints())) {
+        if (!mayPassOtherwise.test(refusal) || transaction().failureDoomsCaller()) {
             throw refusal;
         }
         startAgain();

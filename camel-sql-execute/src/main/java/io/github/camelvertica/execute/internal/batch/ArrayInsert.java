@@ -7,12 +7,12 @@ import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.internal.value.Value;
 import io.github.camelvertica.spi.BoundSql;
 import io.github.camelvertica.spi.Dialect;
+import io.github.camelvertica.spi.KeyTable;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.IntStream;
 
 /**
  * An INSERT of many rows that binds one array for each placeholder. Its text is the same for any number of rows, and
@@ -30,10 +30,7 @@ final class ArrayInsert implements BatchForm {
         this.session = session;
         this.types = types;
         this.otherwise = otherwise;
-        // The last is for the ordinal, which a table of keys always has.
-        names = IntStream.rangeClosed(0, types.size())
-                .mapToObj(slot -> session.dialect().lexicon().quote("#" + slot))
-                .toList();
+        names = KeyTable.numberedNames(types.size(), session.dialect().lexicon());
         head = insert.into() + "SELECT " + insert.values().with(names::get) + " FROM (";
     }
 

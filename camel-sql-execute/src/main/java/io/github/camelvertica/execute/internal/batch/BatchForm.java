@@ -49,4 +49,9 @@ interface BatchForm {
 
     /** Gives the number of rows changed; -1 if the driver does not say. */
     long send(List<Prepared> chunk) throws SQLException;
+
+    /** Adds two counts of rows. The sum is -1, for unknown, if either is. */
+    static long sum(long one, long other) {
+        return one < 0 || other < 0 ? -1 : one + other;
+    }
 }

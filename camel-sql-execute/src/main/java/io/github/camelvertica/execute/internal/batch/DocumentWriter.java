@@ -12,18 +12,16 @@ import io.github.camelvertica.internal.jdbc.Session;
 import io.github.camelvertica.internal.jdbc.TypedSql;
 import io.github.camelvertica.internal.sql.TableName;
 import io.github.camelvertica.internal.step.isolation.IsolatedWriter;
+import io.github.camelvertica.internal.step.isolation.SeenKeys;
 import io.github.camelvertica.internal.value.Argument;
 import io.github.camelvertica.jdbc.StatementException;
 import io.github.camelvertica.spi.ErrorKind;
 import java.sql.SQLException;
-import java.util.BitSet;
 import java.util.List;
 import java.util.function.Predicate;
 
 /** What the ways to write many documents share: their results, and what the script's words say about refusals. */
 public abstract class DocumentWriter<T> implements IsolatedWriter<T> {
-    /** Of the table that remembers keys by their hashes. A collision only costs time. */
-    private static final int KEY_BITS = 1 << 26;
 
     final Script script;
     final Session session;
@@ -92,18 +90,14 @@ public abstract class DocumentWriter<T> implements IsolatedWriter<T> {
             return item -> false;
         }
         TypedSql typed = script.last().typed(session);
-        BitSet seen = new BitSet();
+        SeenKeys seen = new SeenKeys();
         return item -> {
-            int hash;
             try {
-                hash = Math.floorMod(key.of(argumentsOf(item, typed)).hashCode(), KEY_BITS);
+                return seen.add(key.of(argumentsOf(item, typed)));
             } catch (DocumentException e) {
                 // It writes nothing, wherever it stands.
                 return true;
             }
-            boolean first = !seen.get(hash);
-            seen.set(hash);
-            return first;
         };
     }
 

@@ -2,6 +2,7 @@ package io.github.camelvertica.execute.internal.batch;
 
 import io.github.camelvertica.internal.jdbc.Session;
 import io.github.camelvertica.internal.jdbc.TypedSql;
+import io.github.camelvertica.internal.support.Slices;
 import io.github.camelvertica.internal.value.Argument;
 import io.github.camelvertica.spi.BoundSql;
 import java.sql.SQLException;
@@ -39,13 +40,8 @@ record JdbcBatch(TypedSql statement, @Nullable String copied, Session session) i
     /** In order. The text can depend on the values, and a JDBC batch has one text. */
     static long run(List<BoundSql> statements, Session session) throws SQLException {
         long total = 0;
-        int start = 0;
-        for (int end = 1; end <= statements.size(); end++) {
-            if (end == statements.size() || !statements.get(end).hasSameTextAs(statements.get(start))) {
-                long count = session.updateAll(statements.subList(start, end));
-                total = total < 0 || count < 0 ? -1 : total + count;
-                start = end;
-            }
+        for (List<BoundSql> alike : Slices.runsOf(statements, BoundSql::hasSameTextAs)) {
+            total = BatchForm.sum(total, session.updateAll(alike));
         }
         return total;
     }

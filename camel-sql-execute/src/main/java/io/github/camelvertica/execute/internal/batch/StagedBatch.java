@@ -12,6 +12,7 @@ import io.github.camelvertica.internal.jdbc.TypedSql;
 import io.github.camelvertica.internal.sql.Lexicon;
 import io.github.camelvertica.internal.sql.Slot;
 import io.github.camelvertica.internal.sql.TableName;
+import io.github.camelvertica.internal.support.Slices;
 import io.github.camelvertica.internal.value.Argument;
 import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.internal.value.Value;
@@ -36,7 +37,7 @@ final class StagedBatch {
     private final ScriptStatement statement;
     private final List<SqlType> types;
     private final BatchForm direct;
-    private final SqlFaults catalog;
+    private final SqlFaults faults;
     private final WriteLimit limit;
     private final Session session;
 
@@ -47,13 +48,13 @@ final class StagedBatch {
             ScriptStatement statement,
             TypedSql sql,
             BatchForm direct,
-            SqlFaults catalog,
+            SqlFaults faults,
             WriteLimit limit,
             Session session) {
         this.statement = statement;
         this.types = sql.types();
         this.direct = direct;
-        this.catalog = catalog;
+        this.faults = faults;
         this.limit = limit;
         this.session = session;
     }
@@ -76,15 +77,11 @@ final class StagedBatch {
                 .toList();
         long total = 0;
         int start = 0;
-        for (int end = 1; end <= chunk.size(); end++) {
-            if (end == chunk.size() || fits(rows.get(end)) != fits(rows.get(start))) {
-                List<BatchForm.Prepared> run = chunk.subList(start, end);
-                long count = fits(rows.get(start)) && run.size() > 1
-                        ? sendStaged(run, rows.subList(start, end), table)
-                        : sendDirectly(run);
-                total = total < 0 || count < 0 ? -1 : total + count;
-                start = end;
-            }
+        for (List<@Nullable Object[]> alike : Slices.runsOf(rows, (before, row) -> fits(before) == fits(row))) {
+            List<BatchForm.Prepared> run = chunk.subList(start, start + alike.size());
+            long count = fits(alike.get(0)) && run.size() > 1 ? sendStaged(run, alike, table) : sendDirectly(run);
+            total = BatchForm.sum(total, count);
+            start += alike.size();
         }
         return total;
     }
@@ -172,7 +169,7 @@ final class StagedBatch {
             return true;
         }
         Lexicon lexicon = session.dialect().lexicon();
-        TableRules rules = catalog.rulesOf(change.key().table());
+        TableRules rules = faults.rulesOf(change.key().table());
         return change.key().holdsFor(rules, lexicon)
                 && rules.constraints().stream()
                         .filter(constraint -> constraint.rule() instanceof Constraint.Unique)

@@ -1,14 +1,13 @@
 package io.github.camelvertica.internal.dialect.databricks;
 
+import io.github.camelvertica.internal.support.Causes;
 import io.github.camelvertica.spi.ErrorKind;
 import java.io.IOException;
 import java.sql.SQLException;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** What Databricks' errors mean. For a failure of its own, the driver puts a word in the state's place. */
 final class DatabricksErrors {
@@ -80,12 +79,12 @@ final class DatabricksErrors {
         int status = statusOf(error);
         if (REQUEST_REFUSED.contains(status)) {
             return ErrorKind.OTHER;
-        } else if (status > 0 || chainOf(error).anyMatch(IOException.class::isInstance)) {
+        } else if (status > 0 || Causes.of(error).anyMatch(IOException.class::isInstance)) {
             return ErrorKind.CONNECTION_LOST;
         }
         // The nearest SQL exception may lie behind one of the transport's.
 
-        return chainOf(error)
+        return Causes.of(error)
                 .skip(1)
                 .filter(SQLException.class::isInstance)
                 .findFirst()
@@ -95,7 +94,7 @@ final class DatabricksErrors {
 
     /** The HTTP status behind the error, or 0. */
     private static int statusOf(SQLException error) {
-        return chainOf(error).mapToInt(DatabricksErrors::ownStatusOf).max().orElse(0);
+        return Causes.of(error).mapToInt(DatabricksErrors::ownStatusOf).max().orElse(0);
     }
 
     private static int ownStatusOf(Throwable error) {
@@ -104,10 +103,6 @@ final class DatabricksErrors {
     }
 
     private static boolean says(SQLException error, Pattern words) {
-        return chainOf(error).map(Throwable::toString).anyMatch(words.asPredicate());
-    }
-
-    private static Stream<Throwable> chainOf(Throwable error) {
-        return Stream.iterate(error, Objects::nonNull, Throwable::getCause);
+        return Causes.of(error).map(Throwable::toString).anyMatch(words.asPredicate());
     }
 }

@@ -3,6 +3,7 @@ package io.github.camelvertica.internal.dialect.postgres;
 import io.github.camelvertica.internal.sql.Lexicon;
 import io.github.camelvertica.internal.sql.Lexicon.Rule;
 import io.github.camelvertica.internal.sql.TableName;
+import io.github.camelvertica.internal.support.Causes;
 import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.internal.value.Value;
 import io.github.camelvertica.spi.BoundSql;
@@ -23,10 +24,8 @@ import io.github.camelvertica.spi.TypeMapping;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL 15 and later. */
@@ -164,7 +163,7 @@ final class PostgresDialect implements Dialect {
     @Override
     public Optional<String> brokenConstraint(SQLException error) {
         // A batch's exception has the server's as its cause.
-        return Stream.<Throwable>iterate(error, Objects::nonNull, Throwable::getCause)
+        return Causes.of(error)
                 .filter(PostgresDialect::isOfTheDriver)
                 .map(ServerErrors::constraintOf)
                 .flatMap(Optional::stream)

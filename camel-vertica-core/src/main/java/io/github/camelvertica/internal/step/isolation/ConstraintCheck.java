@@ -1,15 +1,15 @@
 package io.github.camelvertica.internal.step.isolation;
 
-import static java.util.Objects.requireNonNull;
-
 import io.github.camelvertica.internal.jdbc.DialectSession;
 import io.github.camelvertica.internal.jdbc.Session;
 import io.github.camelvertica.internal.jdbc.TableRules;
+import io.github.camelvertica.internal.support.Slices;
 import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.internal.value.Value;
 import io.github.camelvertica.jdbc.StatementException;
 import io.github.camelvertica.spi.BoundSql;
 import io.github.camelvertica.spi.Constraint;
+import io.github.camelvertica.spi.KeyTable;
 import io.github.camelvertica.spi.Loader;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -67,8 +67,7 @@ public class ConstraintCheck<T> {
         return constraint.rule() instanceof Constraint.NotNull
                 || Arrays.stream(places)
                         .mapToObj(place -> columns.get(place).type())
-                        .allMatch(type -> type.kind().isPlain()
-                                && session.dialect().keyTable().comparesLikeAValue(type));
+                        .allMatch(session.dialect().keyTable()::canJoinOn);
     }
 
     private int[] placesOf(Constraint constraint) {
@@ -127,14 +126,12 @@ public class ConstraintCheck<T> {
                     .toList();
         }
         List<Integer> found = new ArrayList<>();
-        int most = Math.min(
-                rows.size(),
-                session.dialect().keyTable().maxKeys(constraint.columns().size()));
-        for (int start = 0; start < rows.size(); start += most) {
+        int most = session.dialect().keyTable().maxKeys(constraint.columns().size());
+        for (List<Integer> some : Slices.ofSize(rows, most)) {
             BoundSql query = new ViolationQuery(rules.table(), constraint, session.sql())
-                    .about(values.subList(start, Math.min(rows.size(), start + most)));
-            for (@Nullable Object[] ordinal : new DialectSession(session).query(query)) {
-                found.add(rows.get(start + ((Number) requireNonNull(ordinal[0])).intValue() - 1));
+                    .about(some.stream().map(open::get).toList());
+            for (@Nullable Object[] row : new DialectSession(session).query(query)) {
+                found.add(KeyTable.withOrdinal(row[0], some));
             }
         }
         return found;

@@ -2,8 +2,8 @@ package io.github.camelvertica.internal.step.isolation;
 
 import io.github.camelvertica.document.StepException;
 import io.github.camelvertica.internal.batch.Bisector;
+import io.github.camelvertica.internal.jdbc.Blame;
 import io.github.camelvertica.internal.jdbc.Session;
-import io.github.camelvertica.jdbc.StatementException;
 import io.github.camelvertica.spi.ErrorKind;
 import java.sql.SQLException;
 import java.util.BitSet;
@@ -63,9 +63,7 @@ public final class DeferredRefusals<T> {
                     chunk.stream().filter(item -> wanted.test(item.index())).toList(),
                     part -> trials.write(part, () -> check(session)),
                     (item, refusal) -> {
-                        if (!last
-                                && refusal instanceof StatementException refused
-                                && refused.getKind() == ErrorKind.MISSING_REFERENCE) {
+                        if (!last && Blame.isOfKind(refusal, ErrorKind.MISSING_REFERENCE)) {
                             waiting.set(item.index());
                         } else {
                             trials.refuse(item, refusal);

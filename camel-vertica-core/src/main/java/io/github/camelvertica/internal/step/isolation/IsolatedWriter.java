@@ -2,7 +2,7 @@ package io.github.camelvertica.internal.step.isolation;
 
 import io.github.camelvertica.document.StepException;
 import io.github.camelvertica.internal.input.Document;
-import io.github.camelvertica.jdbc.StatementException;
+import io.github.camelvertica.internal.jdbc.Blame;
 import io.github.camelvertica.spi.ErrorKind;
 import java.sql.SQLException;
 import java.util.List;
@@ -63,7 +63,7 @@ public interface IsolatedWriter<T> {
 
     /** Whether an item that {@link #standsAlone}, and is refused so on its own, would also be after the earlier ones. */
     default boolean isFinal(StepException refusal) throws SQLException {
-        return !(refusal instanceof StatementException refused && refused.getKind() == ErrorKind.MISSING_REFERENCE);
+        return !Blame.isOfKind(refusal, ErrorKind.MISSING_REFERENCE);
     }
 
     /** Throws if one item's refusal, which has been undone, must fail the exchange. Without savepoints it may roll back. */

@@ -4,8 +4,8 @@ import io.github.camelvertica.document.StepException;
 import io.github.camelvertica.internal.batch.Bisector;
 import io.github.camelvertica.internal.jdbc.Session;
 import io.github.camelvertica.internal.step.StepExchange;
+import io.github.camelvertica.internal.support.Slices;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -115,15 +115,7 @@ public final class Isolation<T> {
     }
 
     private List<List<Item<T>>> partsOf(List<Item<T>> chunk) {
-        List<List<Item<T>>> parts = new ArrayList<>();
-        int start = 0;
-        for (int end = 1; end <= chunk.size(); end++) {
-            if (end == chunk.size() || goesSingly(chunk.get(end - 1)) || goesSingly(chunk.get(end))) {
-                parts.add(chunk.subList(start, end));
-                start = end;
-            }
-        }
-        return parts;
+        return Slices.runsOf(chunk, (before, item) -> !goesSingly(before) && !goesSingly(item));
     }
 
     private boolean goesSingly(Item<T> item) {

@@ -207,10 +207,7 @@ final class Trials<T> {
         StepException refusal;
         try {
             if (bySavepoint) {
-                transaction.undoingOnFailure(() -> {
-                    action.run();
-                    return action;
-                });
+                transaction.runUndoingOnFailure(action);
             } else {
                 action.run();
             }

@@ -6,6 +6,7 @@ import io.github.camelvertica.internal.sql.TableName;
 import io.github.camelvertica.internal.value.Value;
 import io.github.camelvertica.spi.BoundSql;
 import io.github.camelvertica.spi.Constraint;
+import io.github.camelvertica.spi.KeyTable;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -15,9 +16,7 @@ record ViolationQuery(TableName table, Constraint constraint, BoundSql sql) {
     /** @param rows the values of the constraint's columns */
     BoundSql about(List<List<Value>> rows) {
         int width = constraint.columns().size();
-        List<String> names = IntStream.rangeClosed(0, width)
-                .mapToObj(place -> quote("#" + place))
-                .toList();
+        List<String> names = KeyTable.numberedNames(width, sql.dialect().lexicon());
         String ordinal = names.get(width);
         sql.text("SELECT " + ordinal + " FROM (");
         if (constraint.rule() instanceof Constraint.Check check) {

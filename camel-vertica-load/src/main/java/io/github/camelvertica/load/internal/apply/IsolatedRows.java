@@ -2,11 +2,12 @@ package io.github.camelvertica.load.internal.apply;
 
 import io.github.camelvertica.document.StepException;
 import io.github.camelvertica.internal.input.Document;
+import io.github.camelvertica.internal.jdbc.Blame;
 import io.github.camelvertica.internal.jdbc.TableRules;
 import io.github.camelvertica.internal.step.isolation.ConstraintCheck;
 import io.github.camelvertica.internal.step.isolation.IsolatedWriter;
 import io.github.camelvertica.internal.step.isolation.Isolation;
-import io.github.camelvertica.jdbc.StatementException;
+import io.github.camelvertica.internal.step.isolation.SeenKeys;
 import io.github.camelvertica.load.internal.Load;
 import io.github.camelvertica.load.internal.LoadConnection;
 import io.github.camelvertica.load.internal.LoadResult;
@@ -30,8 +31,6 @@ import org.jspecify.annotations.Nullable;
  * fault. A merge's chunks are merged. For the other strategies the old rows are deleted first, and the chunks appended.
  */
 final class IsolatedRows implements IsolatedWriter<@Nullable Object[]> {
-    /** Bits for the keys that have been seen. Two keys that share one only make the search slower. */
-    private static final int KEY_BITS = 1 << 26;
 
     private final Load load;
     private final Destination destination;
@@ -184,13 +183,8 @@ final class IsolatedRows implements IsolatedWriter<@Nullable Object[]> {
             return row -> true;
         }
         Waves waves = new Waves(destination);
-        BitSet seen = new BitSet();
-        return row -> {
-            int bit = Math.floorMod(waves.keyOf(row).hashCode(), KEY_BITS);
-            boolean first = !seen.get(bit);
-            seen.set(bit);
-            return first;
-        };
+        SeenKeys seen = new SeenKeys();
+        return row -> seen.add(waves.keyOf(row));
     }
 
     /** In a merge, an earlier document may also give up a unique value. */
@@ -200,8 +194,7 @@ final class IsolatedRows implements IsolatedWriter<@Nullable Object[]> {
     }
 
     static boolean dependsOnOrder(StepException refusal) {
-        return refusal instanceof StatementException refused
-                && (refused.getKind() == ErrorKind.DUPLICATE_KEY || refused.getKind() == ErrorKind.MISSING_REFERENCE);
+        return Blame.isOfKind(refusal, ErrorKind.DUPLICATE_KEY, ErrorKind.MISSING_REFERENCE);
     }
 
     /** With nowhere to send it, the first refusal ends the search. */

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.github.camelvertica.internal.jdbc.TableRules;
 import io.github.camelvertica.internal.step.isolation.ConstraintCheck;
+import io.github.camelvertica.internal.support.Slices;
 import io.github.camelvertica.internal.value.Value;
 import io.github.camelvertica.jdbc.StatementException;
 import io.github.camelvertica.load.internal.LoadConnection;
@@ -102,11 +103,10 @@ final class MergeCheck extends ConstraintCheck<@Nullable Object[]> {
             TableRules rules, List<Column> columns, Destination destination, LoadConnection connection) {
         Predicate<List<Integer>> canJoinOn = positions -> positions.stream()
                 .allMatch(position -> position >= 0
-                        && columns.get(position).type().kind().isPlain()
                         && connection
                                 .dialect()
                                 .keyTable()
-                                .comparesLikeAValue(columns.get(position).type()));
+                                .canJoinOn(columns.get(position).type()));
         if (!destination.writer().comparesKeysAsJavaDoes()
                 || !destination.keys().isOrderedInJava(destination.target())
                 || !canJoinOn.test(destination.keys().primary())) {
@@ -211,9 +211,7 @@ final class MergeCheck extends ConstraintCheck<@Nullable Object[]> {
             throws SQLException {
         List<TableColumn> columns = destination.columns();
         KeyTable keyTable = connection.dialect().keyTable();
-        List<String> names = IntStream.rangeClosed(0, on.size())
-                .mapToObj(i -> connection.lexicon().quote("#" + i))
-                .toList();
+        List<String> names = KeyTable.numberedNames(on.size(), connection.lexicon());
         String select = "SELECT k." + names.get(on.size())
                 + wanted.stream()
                         .map(position -> ", t." + columns.get(position).sql())
@@ -221,9 +219,7 @@ final class MergeCheck extends ConstraintCheck<@Nullable Object[]> {
         String join = IntStream.range(0, on.size())
                 .mapToObj(i -> "t." + columns.get(on.get(i)).sql() + " = k." + names.get(i))
                 .collect(joining(" AND "));
-        int most = Math.min(rows.size(), keyTable.maxKeys(on.size()));
-        for (int start = 0; start < rows.size(); start += most) {
-            List<@Nullable Object[]> some = rows.subList(start, Math.min(rows.size(), start + most));
+        for (List<@Nullable Object[]> some : Slices.ofSize(rows, keyTable.maxKeys(on.size()))) {
             BoundSql query = connection.sql().text(select + " FROM (");
             keyTable.write(
                     names,
@@ -243,7 +239,7 @@ final class MergeCheck extends ConstraintCheck<@Nullable Object[]> {
                                     columns.get(wanted.get(i)).type(), found[i + 1])
                             .content();
                 }
-                action.accept(some.get(((Number) Objects.requireNonNull(found[0])).intValue() - 1), stored);
+                action.accept(KeyTable.withOrdinal(found[0], some), stored);
             }
         }
     }

@@ -10,6 +10,7 @@ import io.github.camelvertica.internal.jdbc.Database;
 import io.github.camelvertica.internal.jdbc.Intent;
 import io.github.camelvertica.internal.jdbc.StepMetrics;
 import io.github.camelvertica.internal.sql.Placeholder;
+import io.github.camelvertica.internal.support.Slices;
 import io.github.camelvertica.internal.value.ConversionException;
 import io.github.camelvertica.internal.value.Row;
 import io.github.camelvertica.jdbc.StatementException;
@@ -77,9 +78,7 @@ public final class Fetcher {
         List<LookupKey> ordered = size > 1 && alike.size() > size
                 ? alike.stream().sorted(LookupKey::compare).toList()
                 : alike;
-        for (int start = 0; start < ordered.size(); start += size) {
-            batches.add(ordered.subList(start, start + Math.min(size, ordered.size() - start)));
-        }
+        batches.addAll(Slices.ofSize(ordered, size));
     }
 
     public void count(StepMetrics.Counter counter, long amount) {

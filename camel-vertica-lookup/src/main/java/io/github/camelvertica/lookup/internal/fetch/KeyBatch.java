@@ -8,6 +8,7 @@ import io.github.camelvertica.internal.value.Value;
 import io.github.camelvertica.lookup.internal.plan.LookupKey;
 import io.github.camelvertica.lookup.internal.plan.LookupPlan;
 import io.github.camelvertica.lookup.internal.plan.LookupSql;
+import io.github.camelvertica.spi.KeyTable;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -73,7 +74,7 @@ final class KeyBatch {
                     sql.joined(keys, positions).limitedTo(limit),
                     plan,
                     session,
-                    (values, tags) -> rows.get(((Number) requireNonNull(values[tags])).intValue() - 1));
+                    (values, tags) -> KeyTable.withOrdinal(values[tags], rows));
         }
         if (read == limit) {
             return List.of();

@@ -1,6 +1,6 @@
 package io.github.camelvertica.lookup.internal.fetch;
 
-import io.github.camelvertica.jdbc.StatementException;
+import io.github.camelvertica.internal.jdbc.Blame;
 import io.github.camelvertica.lookup.internal.plan.LookupKey;
 import io.github.camelvertica.lookup.internal.plan.LookupResult;
 import io.github.camelvertica.spi.ErrorKind;
@@ -77,7 +77,7 @@ final class ParallelFetch {
 
     private synchronized void giveUp(List<LookupKey> batch, RuntimeException e) {
         // The other thread may be what holds the pool's last connection.
-        if (e instanceof StatementException refused && refused.getKind() == ErrorKind.POOL_EXHAUSTED) {
+        if (Blame.isOfKind(e, ErrorKind.POOL_EXHAUSTED)) {
             unasked.add(batch);
         } else if (failure == null) {
             failure = e;
