@@ -18,6 +18,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.jdbc.datasource.DataSourceTransactionManager;
+import org.springframework.transaction.support.TransactionTemplate;
 
 /** Small loads into DuckDB, and the turns that its loads take for want of a table lock. */
 @OnDatabase(Engine.DUCKDB)
@@ -85,14 +87,23 @@ class DuckDbSmallLoadTest extends LoadingContract {
         assertThat(db.column("SELECT id FROM a.t")).containsExactly(1L);
     }
 
-    @Test
-    void aRejectRouteOnAnotherThreadMayLoadTheSameTable() throws Exception {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aRejectRouteOnAnotherThreadMayLoadTheSameTable(boolean transacted) throws Exception {
         db.execute("CREATE TABLE t (id INT, note VARCHAR)");
         routes(route -> route.from("seda:rejects")
                 .setBody(route.constant(Map.of("note", "rejected")))
                 .to("vertica-load:t?strategy=append"));
 
-        load("t?strategy=append&rejectUri=RAW(seda:rejects?waitForTaskToComplete=Always)", "[{id: 1}, {id: 'x'}]");
+        String uri = "vertica-load:t?strategy=append&rejectUri=RAW(seda:rejects?waitForTaskToComplete=Always)";
+        TransactionTemplate transaction = new TransactionTemplate(new DataSourceTransactionManager(spy.dataSource()));
+        Object documents = json("[{id: 1}, {id: 'x'}]");
+
+        if (transacted) {
+            transaction.execute(status -> request(uri, documents));
+        } else {
+            request(uri, documents);
+        }
 
         assertJson(rowsOf("t"), "[{id: 1, note: null}, {id: null, note: 'rejected'}]");
     }

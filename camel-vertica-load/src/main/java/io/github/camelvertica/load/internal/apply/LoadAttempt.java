@@ -33,6 +33,7 @@ public final class LoadAttempt {
     private final CachedMetadata<Description> described;
     private final LoadConnection connection;
     private final Progress progress;
+    private boolean altered;
 
     public LoadAttempt(Load load, CachedMetadata<Description> described, LoadConnection connection, Progress progress) {
         this.load = load;
@@ -111,6 +112,7 @@ public final class LoadAttempt {
             connection.startAgain();
             connection.begin();
         }
+        altered = true;
         connection.transaction().atClose(input::recordSchemaChange);
         return new Description(load, new SchemaChange(load, connection).fit(target, needs));
     }
@@ -143,6 +145,11 @@ public final class LoadAttempt {
         Intake intake = new Intake(load, input, converter, progress, false);
         if (intake.isSmall() || input.isDoomed() || connection.isJoined()) {
             // In the caller's transaction the reject route may use this connection too, so it must come first.
+            intake.readRest();
+            if (!altered && input.call().hasPendingFailures()) {
+                // Even there the attempt can end for now, so that no reject is sent while it is this load's turn.
+                throw input.call().screened();
+            }
             intake.finish();
             intake = intake.isSmall() ? intake : new Intake(load, input, converter, progress, false);
         }

@@ -81,12 +81,17 @@ public final class Intake implements Loader.Rows {
 
     /** Reads what is left, and ends the attempt if documents have failed, unless their rejects can be sent at once. */
     public void finish() {
-        while (documents.hasNext()) {
-            next();
-        }
+        readRest();
         input.settle();
         if (count == 0) {
             load.refuseIfItEmptiesTheTable();
+        }
+    }
+
+    /** Finds the failures among the documents that are left, and drops their rows. */
+    public void readRest() {
+        while (documents.hasNext()) {
+            next();
         }
     }
 
