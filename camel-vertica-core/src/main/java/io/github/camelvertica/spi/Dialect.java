@@ -3,6 +3,7 @@ package io.github.camelvertica.spi;
 import io.github.camelvertica.internal.sql.Lexicon;
 import io.github.camelvertica.internal.sql.SqlText;
 import io.github.camelvertica.internal.sql.TableName;
+import io.github.camelvertica.internal.support.Causes;
 import io.github.camelvertica.internal.value.SqlType;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -57,6 +58,11 @@ public interface Dialect {
     }
 
     ErrorKind classify(SQLException error);
+
+    /** What the database said, without what the driver adds about the statement, so that equal errors have equal words. */
+    default String wordsOf(SQLException error) {
+        return Causes.firstLineOf(error);
+    }
 
     /** The constraint that a refused row would break, if the error says. It never holds a value of the row. */
     default Optional<String> brokenConstraint(SQLException error) {

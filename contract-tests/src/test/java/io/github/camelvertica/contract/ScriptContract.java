@@ -54,7 +54,7 @@ abstract class ScriptContract extends Contract {
 
     @Test
     void aStatementAfterDdlTakesTheTypesOfNow() throws Exception {
-        db.execute("CREATE TABLE model AS SELECT 1 AS code");
+        db.execute("CREATE TABLE model (code INT)");
         // The table is gone between runs, so no earlier step can have told the types apart.
         String script = SQL
                 + "CREATE TABLE work AS SELECT * FROM model WHERE 1 = 0; INSERT INTO work VALUES ($code); INSERT INTO model SELECT * FROM work; DROP TABLE work";

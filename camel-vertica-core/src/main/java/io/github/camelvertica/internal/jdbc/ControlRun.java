@@ -1,7 +1,7 @@
 package io.github.camelvertica.internal.jdbc;
 
-import io.github.camelvertica.internal.support.Causes;
 import io.github.camelvertica.jdbc.StatementException;
+import io.github.camelvertica.spi.Dialect;
 import io.github.camelvertica.spi.ErrorKind;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +34,7 @@ public final class ControlRun {
         if (error == null && refusal.getKind() == ErrorKind.BAD_VALUE) {
             error = run(session);
         }
-        return judge(refusal);
+        return judge(refusal, session.dialect());
     }
 
     /** The same on a connection of its own. If the refusal has cost the caller's transaction, it stands. */
@@ -42,14 +42,15 @@ public final class ControlRun {
         if (error == null && refusal.getKind() == ErrorKind.BAD_VALUE && !database.isDoomed()) {
             error = database.run(Intent.TRANSACTION, this::run);
         }
-        return judge(refusal);
+        return error == null ? refusal : judge(refusal, database.dialect());
     }
 
-    private StatementException judge(StatementException refusal) {
+    private StatementException judge(StatementException refusal, Dialect dialect) {
         return refusal.getKind() == ErrorKind.BAD_VALUE
                         && refusal.getCause() instanceof SQLException cause
-                        && Causes.firstLineOf(cause).equals(error)
-                ? StatementException.of(ErrorKind.INVALID_SQL, cause, true)
+                        && dialect.wordsOf(cause).equals(error)
+                ? (StatementException) StatementException.of(ErrorKind.INVALID_SQL, cause, false)
+                        .withDetail("It says the same with null for each value: " + error + ".")
                 : refusal;
     }
 
@@ -70,7 +71,7 @@ public final class ControlRun {
             if (session.dialect().classify(e).isTransient()) {
                 throw e;
             }
-            return Causes.firstLineOf(e);
+            return session.dialect().wordsOf(e);
         }
     }
 }

@@ -89,6 +89,14 @@ final class DatabricksDialect implements Dialect {
         return DatabricksErrors.classify(error);
     }
 
+    /** The driver puts the statement's id and text first. The server's message begins with its class, in brackets. */
+    @Override
+    public String wordsOf(SQLException error) {
+        String message = String.valueOf(error.getMessage());
+        int start = message.indexOf('[', message.lastIndexOf("Error Message: "));
+        return message.substring(Math.max(0, start)).lines().findFirst().orElse("");
+    }
+
     @Override
     public Optional<String> brokenConstraint(SQLException error) {
         return DatabricksErrors.brokenConstraint(error);
