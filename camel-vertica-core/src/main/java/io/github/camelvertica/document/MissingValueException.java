@@ -10,7 +10,8 @@ public final class MissingValueException extends DocumentException {
                         ? "There is no header or variable for " + placeholder + "."
                         : "There is no value for " + placeholder + ".",
                 "Supply it, or set missingAsNull=true to treat an absent value as NULL."
-                        // In camel-sql it does.
+                        // In camel-sql a :# placeholder does read the body, so its users expect that.
+
                         + (placeholder.startsWith(":#")
                                 ? " A :# placeholder never reads the body: for a field of that, write $"
                                         + placeholder.substring(2) + "."

@@ -8,6 +8,7 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A statement being written: its text, and the parameters of its markers. */
 public final class BoundSql {
@@ -33,6 +34,11 @@ public final class BoundSql {
     public BoundSql parameter(Binder binder) {
         binders.add(binder);
         return text("?");
+    }
+
+    /** A marker for text that the driver sends as it is, such as a name to look up in the catalog. */
+    public BoundSql stringParameter(@Nullable String value) {
+        return parameter((statement, index) -> statement.setString(index, value));
     }
 
     /** @throws ConversionException if this database cannot take the value */

@@ -57,6 +57,10 @@ public interface LoadSession {
         return new BoundSql(dialect());
     }
 
+    default List<@Nullable Object[]> query(String sql) throws SQLException {
+        return query(sql().text(sql));
+    }
+
     default long update(String sql) throws SQLException {
         return update(sql().text(sql));
     }

@@ -13,6 +13,11 @@ public record TableColumn(String sql, SqlType type, ColumnDefinition definition)
         return definition.name();
     }
 
+    /** Its name and type, as in CREATE TABLE. */
+    public String declaration() {
+        return sql + " " + definition.declaration();
+    }
+
     public static List<String> sqlOf(List<TableColumn> columns) {
         return columns.stream().map(TableColumn::sql).toList();
     }

@@ -63,9 +63,7 @@ public class TableWriter {
 
     /** Gives the name of an empty table that only this load sees, and arranges for its end. */
     public String stage(List<TableColumn> columns, LoadSession session) throws SQLException {
-        String staging = session.dialect()
-                .lexicon()
-                .quote(STAGING + UUID.randomUUID().toString().replace("-", ""));
+        String staging = session.dialect().lexicon().quote(uniqueName(STAGING));
         session.define("CREATE TEMPORARY TABLE " + staging + " " + declarationsOf(columns));
         session.dropAfterwards(staging);
         return staging;
@@ -73,17 +71,21 @@ public class TableWriter {
 
     /** Each column with its type, in parentheses. */
     protected static String declarationsOf(List<TableColumn> columns) {
-        return columns.stream()
-                .map(column -> column.sql() + " " + column.definition().declaration())
-                .collect(joining(", ", "(", ")"));
+        return columns.stream().map(TableColumn::declaration).collect(joining(", ", "(", ")"));
     }
 
-    /** A name for staging that is used again, which is the same for the same columns. */
-    protected static String stagingNameFor(List<TableColumn> columns) {
-        return STAGING
-                + UUID.nameUUIDFromBytes(declarationsOf(columns).getBytes(UTF_8))
-                        .toString()
-                        .replace("-", "");
+    /** The prefix, and then 32 hexadecimal digits that no other name has. */
+    public static String uniqueName(String prefix) {
+        return prefix + digitsOf(UUID.randomUUID());
+    }
+
+    /** A name for staging that is used again, which is the same for the same definition. */
+    protected static String stagingNameFor(String definition) {
+        return STAGING + digitsOf(UUID.nameUUIDFromBytes(definition.getBytes(UTF_8)));
+    }
+
+    private static String digitsOf(UUID id) {
+        return id.toString().replace("-", "");
     }
 
     /** Tells the planner about these columns of staging, where it would otherwise guess badly. */

@@ -3,6 +3,7 @@ package io.github.camelvertica.spi;
 import io.github.camelvertica.internal.sql.TableName;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,7 +35,7 @@ public record TargetTable(
     public String sameKey(String stored) {
         return key.stream()
                 .map(column -> stored + "." + column.sql() + " = " + rowAlias() + "." + column.sql())
-                .collect(java.util.stream.Collectors.joining(" AND "));
+                .collect(Collectors.joining(" AND "));
     }
 
     /** The condition that a merge does not pass a row over for its version; empty if there are no versions. */

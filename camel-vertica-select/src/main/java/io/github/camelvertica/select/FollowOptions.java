@@ -1,5 +1,7 @@
 package io.github.camelvertica.select;
 
+import static io.github.camelvertica.internal.step.VerticaEndpoint.require;
+
 import io.github.camelvertica.internal.checkpoint.Checkpoint;
 import io.github.camelvertica.internal.checkpoint.CheckpointTable;
 import io.github.camelvertica.internal.sql.Name;
@@ -95,12 +97,6 @@ public class FollowOptions {
                 incrementalKey == null ? null : Name.parse(incrementalKey),
                 lag,
                 startFrom == StartFrom.now);
-    }
-
-    private static void require(boolean condition, String otherwise) {
-        if (!condition) {
-            throw new IllegalArgumentException(otherwise);
-        }
     }
 
     public @Nullable String getCheckpoint() {

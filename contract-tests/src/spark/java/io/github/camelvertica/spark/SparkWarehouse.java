@@ -29,8 +29,8 @@ public final class SparkWarehouse implements Warehouse {
             .config("spark.sql.datetime.java8API.enabled", true)
             .config("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED")
             .config("spark.sql.parquet.int96RebaseModeInWrite", "CORRECTED")
-            // With it, open-source Delta cannot resolve a CHAR column in a MERGE. Values are padded as they are
-            // written.
+            // With it, open-source Delta cannot resolve a CHAR column in a MERGE.
+            // Values are padded as they are written.
             .config("spark.sql.readSideCharPadding", false)
             // The tables are tiny, so planning and compiling are all that costs.
             .config("spark.sql.shuffle.partitions", 1)

@@ -395,8 +395,8 @@ abstract class FaultContract extends Contract {
     @Test
     void aRouteStoppedAndStartedUnderLoadAccountsForEveryDocument() throws Exception {
         createNumbers(3);
-        // A stop drains the queue. If a busy machine makes it time out, Camel drops the exchange that seda has just
-        // taken.
+        // A stop drains the queue.
+        // If a busy machine makes it time out, Camel drops the exchange that seda has just taken.
         context.getShutdownStrategy().setTimeout(Duration.ofMinutes(2).toSeconds());
         routes(route -> route.from("seda:in?size=2000")
                 .routeId("busy")

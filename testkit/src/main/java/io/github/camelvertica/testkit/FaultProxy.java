@@ -48,7 +48,7 @@ public final class FaultProxy implements AutoCloseable {
         return url;
     }
 
-    /** How often the server has answered after the client had sent.  */
+    /** How often the server has answered after the client had sent. */
     public long roundTrips() {
         return roundTrips.get();
     }

@@ -60,8 +60,7 @@ public final class Document {
     }
 
     /** What it keeps in memory, even if it could not be read. */
-    @Nullable
-    public Object content() {
+    public @Nullable Object content() {
         return unreadable == null ? fields : source;
     }
 

@@ -42,7 +42,7 @@ public final class Documents implements Iterator<Document>, Closeable {
     }
 
     /** Reads the body. A null or blank one has no documents. */
-    public static Documents orNone(Envelope envelope) {
+    static Documents orNone(Envelope envelope) {
         Object body = envelope.body();
         if (body == null) {
             return new Documents(envelope, Collections.emptyIterator(), false, false, null);
@@ -84,7 +84,7 @@ public final class Documents implements Iterator<Document>, Closeable {
         }
     }
 
-    public static Documents only(Envelope envelope, Map<?, ?> fields) {
+    static Documents only(Envelope envelope, Map<?, ?> fields) {
         return new Documents(envelope, List.of(fields).iterator(), false, true, null);
     }
 

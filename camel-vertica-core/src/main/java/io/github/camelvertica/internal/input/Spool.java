@@ -39,7 +39,7 @@ public final class Spool<T extends Serializable> implements Closeable {
         void accept(T item) throws E;
     }
 
-    private final SizeEstimator footprint = new SizeEstimator();
+    private final SizeEstimator size = new SizeEstimator();
     private ArrayList<T> latest = new ArrayList<>();
     private @Nullable FileChannel file;
     private @Nullable ObjectOutputStream out;
@@ -52,8 +52,8 @@ public final class Spool<T extends Serializable> implements Closeable {
     /** @param content the maps, lists, arrays and values that make up the item's size */
     public void add(T item, Object content) {
         latest.add(item);
-        footprint.add(content);
-        if (latest.size() >= HELD || footprint.isFull()) {
+        size.add(content);
+        if (latest.size() >= HELD || size.isFull()) {
             try {
                 ObjectOutputStream blocks = output();
                 new Packing().write(latest.toArray(), blocks);
@@ -67,7 +67,7 @@ public final class Spool<T extends Serializable> implements Closeable {
             }
             blocksOnDisk++;
             latest = new ArrayList<>();
-            footprint.clear();
+            size.clear();
         }
     }
 

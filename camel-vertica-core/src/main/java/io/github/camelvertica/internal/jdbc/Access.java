@@ -1,6 +1,6 @@
 package io.github.camelvertica.internal.jdbc;
 
-/** What a statement does. {@link Session} has a method for each. */
+/** What a statement does: reads a small result, a large one or a stream, calls what may write, or writes. {@link Session} has a method for each. */
 enum Access {
     READ,
     BULK,

@@ -32,8 +32,8 @@ final class ParameterTypes {
         }
         boolean mayFail = session.transaction().survivesFailure();
         if (!mayFail) {
-            // A parameter that has no type fails its description, and with it the transaction. So does a probe in the
-            // wrong scope.
+            // A parameter that has no type fails its description, and with it the transaction.
+            // So does a probe in the wrong scope.
             List<List<Probe>> probes =
                     Counterparts.of(template, session.dialect().lexicon());
             if (IntStream.range(0, slots.size())

@@ -62,7 +62,7 @@ public final class TableChanges {
     }
 
     /** A number that grows with each DDL statement of ours. */
-    public long schemaVersion() {
+    long schemaVersion() {
         return schemaVersion.get();
     }
 

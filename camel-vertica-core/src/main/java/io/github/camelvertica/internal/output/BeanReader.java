@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.PropertyName;
 import com.fasterxml.jackson.databind.exc.InvalidDefinitionException;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
@@ -118,7 +119,7 @@ final class BeanReader {
     }
 
     private boolean hasAliasIn(BeanPropertyDefinition property, List<String> fields) {
-        List<com.fasterxml.jackson.databind.PropertyName> aliases = mapper.getDeserializationConfig()
+        List<PropertyName> aliases = mapper.getDeserializationConfig()
                 .getAnnotationIntrospector()
                 .findPropertyAliases(property.getPrimaryMember());
         return aliases != null && aliases.stream().anyMatch(alias -> fields.contains(alias.getSimpleName()));

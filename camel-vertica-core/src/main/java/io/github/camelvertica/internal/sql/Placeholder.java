@@ -29,6 +29,11 @@ public record Placeholder(String text, boolean isHeader, List<Object> steps) {
         return whole ? new Placeholder(text, text.charAt(0) == ':', List.copyOf(steps)) : null;
     }
 
+    /** The same for the value of an option, which may be unset or have spaces around it. */
+    public static @Nullable Placeholder ofOption(@Nullable String value) {
+        return value == null ? null : parse(value.strip());
+    }
+
     /** The top-level field of this name, whatever it contains. */
     public static Placeholder ofField(String name) {
         return new Placeholder("$" + name, false, List.of(name));

@@ -51,7 +51,7 @@ public record Token(Type type, String text) {
     }
 
     /** 1 for an opening bracket of any shape, -1 for a closing one. */
-    int nesting() {
+    public int nesting() {
         return isAny("(", "[", "{") ? 1 : isAny(")", "]", "}") ? -1 : 0;
     }
 }

@@ -67,7 +67,7 @@ public class CheckpointOptions {
     }
 
     private static @Nullable Placeholder placeholder(String option, @Nullable String text) {
-        Placeholder placeholder = text == null ? null : Placeholder.parse(text.strip());
+        Placeholder placeholder = Placeholder.ofOption(text);
         VerticaEndpoint.require(text == null || placeholder != null, option + " must be one $field or :#header.");
         return placeholder;
     }

@@ -52,7 +52,7 @@ public final class Failures {
         return rejected;
     }
 
-    public boolean anyPending() {
+    boolean anyPending() {
         return pending > 0;
     }
 

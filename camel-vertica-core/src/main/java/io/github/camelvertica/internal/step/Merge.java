@@ -99,7 +99,7 @@ public final class Merge {
     }
 
     /** Whether results have nothing of the input. */
-    public boolean dropsInput() {
+    boolean dropsInput() {
         return mode == MergeMode.none;
     }
 }

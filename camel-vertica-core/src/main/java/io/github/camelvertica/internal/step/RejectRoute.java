@@ -55,8 +55,8 @@ final class RejectRoute {
 
     /** An error handler clears the exception when it has dealt with it, though the document has not arrived. */
     static boolean failureWasHandled(Exchange exchange) {
-        // A redelivery that succeeds leaves the route of the failure behind too, but no endpoint, and it keeps its
-        // header.
+        // A redelivery that succeeds also leaves FAILURE_ROUTE_ID behind.
+        // Unlike a handled failure, it leaves no FAILURE_ENDPOINT and keeps its header.
         boolean redelivered = Boolean.TRUE.equals(exchange.getMessage().getHeader(Exchange.REDELIVERED))
                 && exchange.getProperty(ExchangePropertyKey.FAILURE_ENDPOINT) == null;
         return exchange.getExchangeExtension().isErrorHandlerHandledSet()

@@ -60,7 +60,8 @@ public record ResultShape(
     }
 
     /** The document that stands in for no rows, if any. A bean could not be told from a row, so by default none does. */
-    public @Nullable Object whenEmpty(Map<?, ?> input) {
+    @Nullable
+    Object whenEmpty(Map<?, ?> input) {
         if (onEmpty == OnEmpty.fail) {
             throw new NoMatchException(
                     "The query gave no rows.", "Set onEmpty=original or onEmpty=empty if that is expected.");

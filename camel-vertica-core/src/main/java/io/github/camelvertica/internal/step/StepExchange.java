@@ -254,7 +254,7 @@ public final class StepExchange {
     }
 
     /** Reads the step's types again, once for an exchange. True if they have changed and the step may start again. */
-    public boolean typesHaveChanged() {
+    boolean typesHaveChanged() {
         if (metadataChecked || database.isDoomed()) {
             return false;
         }
@@ -272,7 +272,7 @@ public final class StepExchange {
     }
 
     /** Says that these tables may have changed, so that lookups forget them. Call it after any attempt to write. */
-    public void recordWrite(Set<String> tables) {
+    void recordWrite(Set<String> tables) {
         database.changes().record(tables);
         if (database.isJoined()) {
             // Until the commit, other exchanges still read the old rows, and may cache them.
@@ -316,7 +316,7 @@ public final class StepExchange {
     }
 
     /** Does the last of the step's work, sets its failure on the exchange, and closes this. */
-    public void runToItsEnd(Runnable work) {
+    void runToItsEnd(Runnable work) {
         try {
             work.run();
         } catch (RuntimeException e) {

@@ -135,7 +135,8 @@ public abstract class VerticaEndpoint extends ScheduledPollEndpoint {
         checkOptions();
     }
 
-    protected static void require(boolean condition, String otherwise) {
+    /** @throws IllegalArgumentException with this message, unless the condition holds */
+    public static void require(boolean condition, String otherwise) {
         if (!condition) {
             throw new IllegalArgumentException(otherwise);
         }

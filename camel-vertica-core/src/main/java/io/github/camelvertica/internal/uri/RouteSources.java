@@ -21,7 +21,7 @@ import org.apache.camel.util.URISupport;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a URI as its route spells it. Camel has rewritten it before any component sees it. */
-public final class RouteSources {
+final class RouteSources {
     private static final Pattern PARAMETER = Pattern.compile(
             "[?&]\\s*([\\w-]+)=(RAW\\(.*?\\)(?=\\s*(?:&|$))|RAW\\{.*?}(?=\\s*(?:&|$))|[^&]*)", Pattern.DOTALL);
 

@@ -34,7 +34,7 @@ public final class ConversionException extends RuntimeException {
     }
 
     /** The same fault, said of the list or map that has the value as this part. */
-    public ConversionException inside(String part) {
+    ConversionException inside(String part) {
         return new ConversionException("has " + part + " that " + getMessage(), fault);
     }
 }

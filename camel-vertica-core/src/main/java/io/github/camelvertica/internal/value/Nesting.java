@@ -10,7 +10,7 @@ public final class Nesting {
 
     private Nesting() {}
 
-    public static ConversionException deeperThan(int levels) {
+    static ConversionException deeperThan(int levels) {
         return new ConversionException("contains itself, or is nested more than " + levels + " levels deep");
     }
 

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Rounds a converted value to what its type keeps, half up. Only a user's option asks for it. */
+/** Rounds a converted value to what its type keeps, half up. Nothing is rounded unless a user's option asks for it, or the database would round it too. */
 public final class Rounding {
     private Rounding() {}
 
@@ -47,7 +47,8 @@ public final class Rounding {
         return Double.isFinite(nearest) ? (Number) nearest : number;
     }
 
-    private static Temporal toScale(Temporal value, int scale) {
+    /** @param scale how many decimals of a second are kept */
+    public static Temporal toScale(Temporal value, int scale) {
         int unit = Temporals.nanosOfLastDigit(scale);
         int excess = value.get(ChronoField.NANO_OF_SECOND) % unit;
         Temporal down = value.minus(excess, ChronoUnit.NANOS);

@@ -60,7 +60,7 @@ public record SqlType(
     }
 
     /** The name with its size, for messages. */
-    public String fullName() {
+    String fullName() {
         if (name.isEmpty()) {
             return "its type";
         } else if (name.contains("(") || precision == 0) {
@@ -74,7 +74,7 @@ public record SqlType(
     }
 
     /** The type of one of a list's items. PostgreSQL gives arrays of every dimension one type. */
-    public SqlType typeOfItem(@Nullable Object item) {
+    SqlType typeOfItem(@Nullable Object item) {
         SqlType inner = elementOrAny();
         return inner.kind != Kind.ARRAY && Conversions.asList(item) != null ? this : inner;
     }

@@ -54,10 +54,7 @@ public sealed interface Structure extends Serializable {
         }
 
         private int positionOf(String name) {
-            int position = fields.indexOf(name);
-            for (int i = 0; position < 0 && i < fields.size(); i++) {
-                position = fields.names().get(i).equalsIgnoreCase(name) ? i : -1;
-            }
+            int position = fields.indexIgnoringCase(name);
             if (position < 0) {
                 throw new ConversionException("has a field other than " + String.join(", ", fields.names()));
             }

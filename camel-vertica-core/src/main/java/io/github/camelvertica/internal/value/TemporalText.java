@@ -106,8 +106,8 @@ final class TemporalText {
     /** The instant that the offset or zone makes of a wall clock, or that clock if there is neither. */
     static Temporal inZone(LocalDateTime clock, @Nullable ZoneOffset offset, @Nullable ZoneId zone) {
         if (offset != null) {
-            // Beside a region, the offset was right when the text was written, even if the region's rules have changed
-            // since.
+            // Where the text has both an offset and a region, the offset counts.
+            // It was right when it was written, even if the region's rules have changed since.
             if (zone instanceof ZoneOffset && !zone.equals(offset)) {
                 throw new ConversionException("has two offsets from UTC");
             }

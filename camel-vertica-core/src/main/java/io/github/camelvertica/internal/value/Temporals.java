@@ -94,7 +94,8 @@ public final class Temporals {
         return nanos == 0 || nanos % nanosOfLastDigit(scale) == 0 || isInfinite(value);
     }
 
-    static int nanosOfLastDigit(int scale) {
+    /** The smallest step of a time that keeps this many decimals of a second. */
+    public static int nanosOfLastDigit(int scale) {
         return (int) Math.pow(10, Math.max(NANO_DIGITS - scale, 0));
     }
 

@@ -95,7 +95,7 @@ public record FieldOptions(
                 checkpointMarks);
     }
 
-    /** Whether an option reads this field or a part of it.  A load makes no column for it. */
+    /** Whether an option reads this field or a part of it. A load makes no column for it. */
     public boolean reads(String field) {
         return anyReads(
                 Stream.concat(alsoRead.stream(), columns.values().stream().flatMap(List::stream)), field);

@@ -111,7 +111,7 @@ public final class LoadOperation implements Operation, Write<LoadResult> {
 
     @Override
     public boolean needsEveryDocument() {
-        return load.strategy() == Strategy.REPLACE || load.strategy() == Strategy.DELETE_INSERT;
+        return load.strategy().deletesRows();
     }
 
     @Override

@@ -14,7 +14,7 @@ public record RowCount(@Nullable Long fixed, @Nullable Placeholder placeholder) 
     private static final SqlType TYPE = SqlType.of(Kind.INTEGER, "");
 
     public static RowCount parse(String option, @Nullable String text) {
-        Placeholder placeholder = text == null ? null : Placeholder.parse(text.strip());
+        Placeholder placeholder = Placeholder.ofOption(text);
         try {
             return new RowCount(placeholder == null ? checked(text) : null, placeholder);
         } catch (ConversionException e) {

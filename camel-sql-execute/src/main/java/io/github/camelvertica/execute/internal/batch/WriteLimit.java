@@ -21,6 +21,7 @@ final class WriteLimit {
         return most < Integer.MAX_VALUE;
     }
 
+    /** Begins a write that may yet be undone. It counts for later ones only after {@link #keep}. */
     void beginWrite() {
         latest = 0;
     }

@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 /**
  * An UPDATE or DELETE that picks its rows by a key from the document, leaves that key alone and reads no other row.
  *
- *
  * @param assigned empty for a DELETE
  * @param storedSlots the placeholders that are the whole of an assignment
  */

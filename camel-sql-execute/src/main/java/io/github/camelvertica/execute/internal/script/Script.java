@@ -81,8 +81,8 @@ public final class Script {
         if (statements.isEmpty()) {
             throw new IllegalArgumentException("sql has no statement in it.");
         } else if (statements.stream().anyMatch(Script::controlsTransaction)) {
-            // We could no longer say what stayed committed, and an error could leave a pooled connection in a
-            // transaction.
+            // We could no longer say what stayed committed,
+            // and an error could leave a pooled connection in a transaction.
             throw new IllegalArgumentException(
                     "sql cannot begin or end a transaction itself. Leave BEGIN and COMMIT out:"
                             + " a script is one transaction, and with autoCommit=true each statement commits alone.");
@@ -144,7 +144,7 @@ public final class Script {
     }
 
     /** The types of one of its statements. After its own DDL they are not what they were, nor yet what others see. */
-    public TypedSql typed(ScriptStatement statement, Session session) throws SQLException {
+    TypedSql typed(ScriptStatement statement, Session session) throws SQLException {
         return changesWhatNamesMean ? statement.describe(session) : statement.typed(session);
     }
 

@@ -111,7 +111,7 @@ public final class ScriptRun {
     }
 
     /** Whether the latest document has left something behind that cannot be undone. */
-    public boolean hasCommitted() {
+    private boolean hasCommitted() {
         return committed > 0;
     }
 

@@ -76,7 +76,7 @@ record Words(List<Token> code) {
         List<Integer> found = new ArrayList<>();
         int depth = 0;
         for (int i = 0; i < size(); i++) {
-            depth += at(i).isAny("(", "[", "{") ? 1 : at(i).isAny(")", "]", "}") ? -1 : 0;
+            depth += at(i).nesting();
             if (depth == 0 && at(i).isAny(wanted)) {
                 found.add(i);
             }

@@ -35,7 +35,7 @@ final class DatabricksTables implements Tables {
     public List<ColumnDefinition> describe(TableName table, LoadSession session) throws SQLException {
         Object ddl;
         try {
-            ddl = session.query(session.sql().text("SHOW CREATE TABLE " + table.sql(DatabricksDialect.LEXICON)))
+            ddl = session.query("SHOW CREATE TABLE " + table.sql(DatabricksDialect.LEXICON))
                     .get(0)[0];
         } catch (SQLException e) {
             if (session.dialect().classify(e) == ErrorKind.UNKNOWN_TABLE) {

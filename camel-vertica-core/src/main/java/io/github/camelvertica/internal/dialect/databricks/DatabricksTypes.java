@@ -97,7 +97,7 @@ final class DatabricksTypes implements TypeMapping {
         } else {
             // The driver's other setters go through the JVM's zone, choose a type of their own, or refuse.
             String text = text(content);
-            convert(type, () -> sql.parameter((statement, index) -> statement.setString(index, text)), sql);
+            convert(type, () -> sql.stringParameter(text), sql);
         }
     }
 

@@ -11,7 +11,6 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -48,19 +47,13 @@ final class DeltaStaging {
         }
         String staging = in(
                 schema,
-                TableWriter.STAGING + Instant.now().getEpochSecond() + "_"
-                        + UUID.randomUUID().toString().replace("-", ""));
+                TableWriter.uniqueName(TableWriter.STAGING + Instant.now().getEpochSecond() + "_"));
         // First, because a statement whose answer is lost may still have made the table.
         session.dropAfterwards(staging);
         session.define(session.dialect()
                 .tables()
                 .createTable(
-                        staging,
-                        columns.stream()
-                                .map(column ->
-                                        column.sql() + " " + column.definition().declaration())
-                                .toList(),
-                        List.of()));
+                        staging, columns.stream().map(TableColumn::declaration).toList(), List.of()));
         return staging;
     }
 
@@ -69,7 +62,7 @@ final class DeltaStaging {
         String show =
                 "SHOW TABLES" + (schema.isEmpty() ? "" : " IN " + schema) + " LIKE '" + TableWriter.STAGING + "*'";
         try {
-            for (@Nullable Object[] table : session.query(session.sql().text(show))) {
+            for (@Nullable Object[] table : session.query(show)) {
                 Matcher name = NAME.matcher(String.valueOf(table[1]));
                 if (name.matches() && Long.parseLong(name.group(1)) < limit) {
                     session.dropAfterwards(in(schema, name.group()));

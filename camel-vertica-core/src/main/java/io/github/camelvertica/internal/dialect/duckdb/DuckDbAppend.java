@@ -9,6 +9,7 @@ import io.github.camelvertica.spi.LoadSession;
 import io.github.camelvertica.spi.Loader;
 import io.github.camelvertica.spi.SqlAction;
 import io.github.camelvertica.spi.TableColumn;
+import io.github.camelvertica.spi.TableWriter;
 import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.time.LocalDate;
@@ -19,7 +20,6 @@ import java.time.temporal.ChronoField;
 import java.time.temporal.Temporal;
 import java.util.List;
 import java.util.StringJoiner;
-import java.util.UUID;
 import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBConnection;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +45,7 @@ final class DuckDbAppend {
 
     static long write(String table, List<TableColumn> columns, Loader.Rows rows, LoadSession session)
             throws SQLException {
-        String buffer = "camel_vertica_buffer_" + UUID.randomUUID().toString().replace("-", "");
+        String buffer = TableWriter.uniqueName("camel_vertica_buffer_");
         StringJoiner definitions = new StringJoiner(", ", "CREATE TEMPORARY TABLE " + buffer + " (", ")");
         StringJoiner query = new StringJoiner(", ", " SELECT ", " FROM " + buffer);
         Setter[] setters = new Setter[columns.size()];

@@ -32,7 +32,7 @@ final class DuckDbCatalog {
 
     private static BoundSql named(String column, Name name, BoundSql sql) {
         return sql.text("lower(" + column + ") = lower(")
-                .parameter((statement, index) -> statement.setString(index, name.text()))
+                .stringParameter(name.text())
                 .text(")");
     }
 }

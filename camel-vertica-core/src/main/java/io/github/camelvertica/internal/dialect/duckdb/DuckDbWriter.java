@@ -15,7 +15,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Writes through the appender and MERGE. */
@@ -44,10 +44,9 @@ final class DuckDbWriter extends TableWriter {
         }
         List<@Nullable Object[]> tables = session.query(session.sql()
                 .text(FACTS)
-                .parameter((statement, index) ->
-                        statement.setString(index, table.name().table().text()))
+                .stringParameter(table.name().table().text())
                 .text(")"));
-        Set<String> key = table.key().stream().map(TableColumn::name).collect(java.util.stream.Collectors.toSet());
+        Set<String> key = table.key().stream().map(TableColumn::name).collect(Collectors.toSet());
         return new DuckDbWriter(
                 table,
                 tables.stream().anyMatch(row -> Boolean.TRUE.equals(row[0])),
@@ -66,12 +65,12 @@ final class DuckDbWriter extends TableWriter {
     /** A column's declaration lacks its collation, which decides what keys are equal. A query's result has it. */
     @Override
     public String stage(List<TableColumn> columns, LoadSession session) throws SQLException {
-        String staging = STAGING + UUID.randomUUID().toString().replace("-", "");
+        String staging = uniqueName(STAGING);
         session.define(columns.stream()
                 .map(column -> table.key().contains(column) || column.equals(table.version())
                         ? column.sql()
                         : "CAST(NULL AS " + column.definition().declaration() + ") AS " + column.sql())
-                .collect(java.util.stream.Collectors.joining(
+                .collect(Collectors.joining(
                         ", ",
                         "CREATE TEMPORARY TABLE " + staging + " AS SELECT ",
                         " FROM " + table.sql() + " LIMIT 0")));

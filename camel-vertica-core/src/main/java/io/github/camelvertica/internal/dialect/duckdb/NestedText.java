@@ -3,6 +3,7 @@ package io.github.camelvertica.internal.dialect.duckdb;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import io.github.camelvertica.internal.sql.Name;
 import io.github.camelvertica.internal.value.Columns;
 import io.github.camelvertica.internal.value.ConversionException;
 import io.github.camelvertica.internal.value.Json;
@@ -35,7 +36,7 @@ final class NestedText {
         if (type.structure() instanceof Structure.Struct struct) {
             Columns fields = struct.fields();
             return IntStream.range(0, fields.size())
-                    .mapToObj(i -> '"' + fields.names().get(i).replace("\"", "\"\"") + "\" "
+                    .mapToObj(i -> new Name(fields.names().get(i), true) + " "
                             + shapeOf(fields.types().get(i)))
                     .collect(joining(", ", "STRUCT(", ")"));
         } else if (type.structure() instanceof Structure.MapOf map) {

@@ -7,7 +7,7 @@ import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
 /** Sizes the pieces of a result by the width of its rows, so that neither wide rows fill the heap nor narrow ones crawl. */
-public final class FetchSize implements DriverAdapter.RowListener {
+final class FetchSize implements DriverAdapter.RowListener {
 
     /** Small, since nothing is known of the rows yet. */
     static final int FIRST = 16;

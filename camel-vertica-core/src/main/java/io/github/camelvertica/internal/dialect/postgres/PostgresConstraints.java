@@ -45,9 +45,7 @@ final class PostgresConstraints {
     static List<Constraint> of(TableName table, LoadSession session) throws SQLException {
         String[] around = QUERY.split(":table", -1);
         String name = table.sql(session.dialect().lexicon());
-        return Constraint.ofRows(session.query(session.sql()
-                .text(around[0])
-                .parameter((statement, index) -> statement.setString(index, name))
-                .text(around[1])));
+        return Constraint.ofRows(session.query(
+                session.sql().text(around[0]).stringParameter(name).text(around[1])));
     }
 }

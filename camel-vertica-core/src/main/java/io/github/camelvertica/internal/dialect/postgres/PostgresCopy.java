@@ -1,5 +1,6 @@
 package io.github.camelvertica.internal.dialect.postgres;
 
+import io.github.camelvertica.internal.dialect.ChangeSql;
 import io.github.camelvertica.internal.dialect.CopyText;
 import io.github.camelvertica.spi.LoadSession;
 import io.github.camelvertica.spi.Loader;
@@ -9,7 +10,7 @@ import java.util.List;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyIn;
 
-/** The only class that refers to PostgreSQL's driver, so that it is loaded only where the driver is. */
+/** Sends rows through {@code COPY ... FROM STDIN}, as text. */
 final class PostgresCopy {
     private static final int CHUNK_BYTES = 32 * 1024;
     private static final CopyText.Format FORMAT =
@@ -20,7 +21,7 @@ final class PostgresCopy {
     static long write(String table, List<TableColumn> columns, Loader.Rows rows, LoadSession session)
             throws SQLException {
         PGConnection connection = session.connection().unwrap(PGConnection.class);
-        String sql = "COPY " + table + " (" + String.join(", ", TableColumn.sqlOf(columns)) + ") FROM STDIN";
+        String sql = "COPY " + table + " " + ChangeSql.namesOf(columns) + " FROM STDIN";
         return session.write(rows, connection::cancelQuery, watched -> {
             CopyIn copy = connection.getCopyAPI().copyIn(sql);
             try {

@@ -39,10 +39,9 @@ final class PostgresSessions implements Sessions {
         BoundSql reset = session.sql().text(RESET);
         for (String setting : KEPT) {
             // Unlike a SELECT, this leaves a later SET TRANSACTION possible.
-            String value = String.valueOf(
-                    session.query(session.sql().text("SHOW " + setting)).get(0)[0]);
+            String value = String.valueOf(session.query("SHOW " + setting).get(0)[0]);
             reset.text(", set_config('" + setting + "', ")
-                    .parameter((statement, index) -> statement.setString(index, value))
+                    .stringParameter(value)
                     .text(", false)");
         }
         return () -> session.update(reset);
@@ -50,8 +49,7 @@ final class PostgresSessions implements Sessions {
 
     @Override
     public void checkSessionStays(LoadSession session) throws SQLException {
-        Object process =
-                session.query(session.sql().text("SELECT pg_backend_pid()")).get(0)[0];
+        Object process = session.query("SELECT pg_backend_pid()").get(0)[0];
         if (isBehindPooler(session.connection(), ((Number) Objects.requireNonNull(process)).intValue())) {
             throw session.refusal(
                     "Behind a pooler such as PgBouncer, what this script sets or makes would stay in a session that others get.",

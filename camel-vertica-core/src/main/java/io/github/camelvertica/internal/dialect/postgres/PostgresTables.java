@@ -61,7 +61,7 @@ final class PostgresTables implements Tables {
     static BoundSql about(String table, String query, LoadSession session) {
         return session.sql()
                 .text(query + " to_regclass(")
-                .parameter((statement, index) -> statement.setString(index, table))
+                .stringParameter(table)
                 .text(")");
     }
 

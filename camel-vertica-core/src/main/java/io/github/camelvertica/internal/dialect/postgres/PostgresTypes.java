@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.camelvertica.internal.dialect.Readers;
 import io.github.camelvertica.internal.dialect.ValueText;
+import io.github.camelvertica.internal.sql.Name;
 import io.github.camelvertica.internal.value.ArrayText;
 import io.github.camelvertica.internal.value.Kind;
 import io.github.camelvertica.internal.value.SqlType;
@@ -235,9 +236,7 @@ final class PostgresTypes implements TypeMapping {
     public String castName(SqlType type) {
         if (!type.name().isEmpty()) {
             // The driver quotes only the names of types that are off the search path.
-            return type.name().startsWith("\"")
-                    ? type.name()
-                    : '"' + type.name().replace("\"", "\"\"") + '"';
+            return type.name().startsWith("\"") ? type.name() : new Name(type.name(), true).toString();
         }
         return switch (type.kind()) {
             case BOOLEAN -> "bool";

@@ -64,7 +64,7 @@ public final class PostgresVendor implements Vendor {
                 String.valueOf(timeouts.login().toSeconds()),
                 "socketTimeout",
                 String.valueOf(timeouts.network().toSeconds()),
-                // In binary, the driver would spell them otherwise than the server does.
+                // Sent in binary, these types would get another text from the driver than from the server.
                 "binaryTransferDisable",
                 "POINT,BOX",
                 "tcpKeepAlive",

@@ -52,7 +52,7 @@ final class PostgresWriter extends TableWriter {
     /** One table serves a whole transaction, since each new one would hold a lock until the commit. */
     @Override
     public String stage(List<TableColumn> columns, LoadSession session) throws SQLException {
-        String staging = stagingNameFor(columns);
+        String staging = stagingNameFor(declarationsOf(columns));
         session.update(
                 "CREATE TEMPORARY TABLE IF NOT EXISTS " + staging + " " + declarationsOf(columns) + " ON COMMIT DROP");
         if (session.mayHaveStaged()) {

@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  * @param hasRules whether it has a trigger, or a constraint other than NOT NULL and the load's key
  * @param isKeyUnique whether an index refuses a second row of the load's key at once
  * @param comparesTextExactly whether every collation in it tells all texts apart
- *
  */
 record Relation(
         boolean isView,
@@ -55,7 +54,7 @@ record Relation(
                         .text("WITH own AS (SELECT ")
                         .append(oidOf(table, session))
                         .text(" AS oid, CAST(")
-                        .parameter((statement, index) -> statement.setString(index, key))
+                        .stringParameter(key)
                         .text(" AS text[]) AS key), " + QUERY))
                 .get(0);
         IntPredicate is = column -> Boolean.TRUE.equals(row[column]);
@@ -73,9 +72,6 @@ record Relation(
 
     /** An expression for the table's number in the catalog. */
     static BoundSql oidOf(TargetTable table, LoadSession session) {
-        return session.sql()
-                .text("CAST(CAST(")
-                .parameter((statement, index) -> statement.setString(index, table.sql()))
-                .text(" AS regclass) AS oid)");
+        return session.sql().text("CAST(CAST(").stringParameter(table.sql()).text(" AS regclass) AS oid)");
     }
 }

@@ -29,7 +29,7 @@ final class TransactionIds implements CommitOrder {
     public void check(String table, LoadSession session) throws SQLException {
         BoundSql others = session.sql()
                 .text("WITH RECURSIVE family(id) AS (SELECT ")
-                .parameter((statement, index) -> statement.setString(index, table))
+                .stringParameter(table)
                 .text(NOT_ORDINARY);
         if (!session.query(others).isEmpty()) {
             throw session.refusal(
@@ -39,7 +39,7 @@ final class TransactionIds implements CommitOrder {
 
     @Override
     public Horizon horizon(LoadSession session) throws SQLException {
-        @Nullable Object[] row = session.query(session.sql().text(HORIZON)).get(0);
+        @Nullable Object[] row = session.query(HORIZON).get(0);
         return new Horizon(((Number) requireNonNull(row[0])).longValue(), Boolean.TRUE.equals(row[1]));
     }
 

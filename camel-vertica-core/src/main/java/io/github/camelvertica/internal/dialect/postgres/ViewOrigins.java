@@ -72,7 +72,7 @@ final class ViewOrigins {
             behind.put(base, defaultsOf(base, session));
         }
         Map<Long, Map.Entry<String, String>> defaults = new HashMap<>();
-        for (@Nullable Object[] row : session.query(session.sql().text(COLUMNS + relation))) {
+        for (@Nullable Object[] row : session.query(COLUMNS + relation)) {
             long number = (Long) Objects.requireNonNull(row[0]);
             Object byDefault = row[2];
             if (byDefault == null && number <= origins.size() && !Boolean.TRUE.equals(row[3])) {
@@ -121,9 +121,8 @@ final class ViewOrigins {
     private static List<Origin> originsOf(long relation, LoadSession session) throws SQLException {
         List<Origin> origins = new ArrayList<>();
         for (@Nullable
-        Object[] rule : session.query(session.sql()
-                .text("SELECT ev_action::text FROM pg_rewrite WHERE rulename = '_RETURN' AND ev_class = "
-                        + relation))) {
+        Object[] rule : session.query(
+                "SELECT ev_action::text FROM pg_rewrite WHERE rulename = '_RETURN' AND ev_class = " + relation)) {
             int depth = 0;
             for (Matcher token = TOKEN.matcher(String.valueOf(rule[0])); token.find(); ) {
                 depth += token.group().equals("{") ? 1 : token.group().equals("}") ? -1 : 0;

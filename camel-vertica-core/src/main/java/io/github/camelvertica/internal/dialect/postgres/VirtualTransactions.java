@@ -23,8 +23,7 @@ final class VirtualTransactions implements OpenTransactions {
 
     @Override
     public void check(LoadSession session) throws SQLException {
-        if (Boolean.TRUE.equals(
-                session.query(session.sql().text("SELECT pg_is_in_recovery()")).get(0)[0])) {
+        if (Boolean.TRUE.equals(session.query("SELECT pg_is_in_recovery()").get(0)[0])) {
             throw session.refusal(
                     "A standby does not show the open transactions of its primary, so a row that commits late could be missed.",
                     "Leave out incrementalKey to follow commits, or set lag to more than the longest transaction.");
@@ -33,9 +32,7 @@ final class VirtualTransactions implements OpenTransactions {
 
     @Override
     public Set<String> all(LoadSession session) throws SQLException {
-        return session.query(session.sql().text(OPEN)).stream()
-                .map(row -> String.valueOf(row[0]))
-                .collect(toSet());
+        return session.query(OPEN).stream().map(row -> String.valueOf(row[0])).collect(toSet());
     }
 
     /** A transaction gives up its virtual id when it is prepared for a two-phase commit, so any prepared one may be it. */

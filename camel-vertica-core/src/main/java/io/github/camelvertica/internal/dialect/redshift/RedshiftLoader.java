@@ -39,8 +39,8 @@ final class RedshiftLoader implements Loader {
 
     /** By their names, those of the columns whose collation is not the database's. */
     private static Map<String, String> collationsOf(TargetTable table, LoadSession session) throws SQLException {
-        // The last column has the database's own collation. The comment keeps the driver from describing from its
-        // cache.
+        // The last column has the database's own collation.
+        // The SQL comment keeps the driver from answering from its cache.
         String query = "SELECT *, CAST('' AS VARCHAR(1)) FROM " + table.sql() + " /* " + UUID.randomUUID() + " */";
         Map<String, String> collations = new HashMap<>();
         try (PreparedStatement statement = session.connection().prepareStatement(query)) {
@@ -68,7 +68,7 @@ final class RedshiftLoader implements Loader {
     @Override
     public void begin(LoadSession session) throws SQLException {
         if (session.isJoined()
-                && session.query(session.sql().text(ISOLATION)).stream()
+                && session.query(ISOLATION).stream()
                         .noneMatch(row -> "Serializable"
                                 .equalsIgnoreCase(String.valueOf(row[0]).strip()))) {
             throw session.refusal(

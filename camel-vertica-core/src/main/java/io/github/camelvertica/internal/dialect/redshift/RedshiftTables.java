@@ -70,8 +70,7 @@ final class RedshiftTables implements Tables {
     /** The catalog has only the tables of the database that the session is in. */
     private static void checkDatabase(TableName table, LoadSession session) throws SQLException {
         if (table.parts().size() > 2) {
-            Object current = session.query(session.sql().text("SELECT current_database()"))
-                    .get(0)[0];
+            Object current = session.query("SELECT current_database()").get(0)[0];
             if (!spellings(table.parts().get(0), session.dialect().lexicon()).contains(String.valueOf(current))) {
                 throw session.refusal(
                         table + " is not in the account's database, " + current + ".",
@@ -98,8 +97,7 @@ final class RedshiftTables implements Tables {
         if (parts.size() > 1) {
             return spellings(parts.get(parts.size() - 2), session.dialect().lexicon());
         }
-        Object path = session.query(session.sql().text("SELECT current_schemas(true)"))
-                .get(0)[0];
+        Object path = session.query("SELECT current_schemas(true)").get(0)[0];
         return ARRAY_ITEM
                 .matcher(String.valueOf(path))
                 .results()

@@ -63,9 +63,7 @@ record RedshiftTypes(TypeMapping postgres) implements TypeMapping {
     }
 
     private static void call(String function, @Nullable String argument, BoundSql sql) {
-        sql.literal(function + "(")
-                .parameter((statement, index) -> statement.setString(index, argument))
-                .text(")");
+        sql.literal(function + "(").stringParameter(argument).text(")");
     }
 
     /** A parameter's type has no scale, and a cast without one rounds to a whole number. */

@@ -1,14 +1,12 @@
 package io.github.camelvertica.internal.dialect.vertica;
 
+import io.github.camelvertica.internal.value.Rounding;
 import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.internal.value.Value;
 import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
-import java.time.temporal.ChronoField;
-import java.time.temporal.ChronoUnit;
 import java.time.temporal.Temporal;
 
 /**
@@ -16,7 +14,6 @@ import java.time.temporal.Temporal;
  * its batch stays one COPY; with a cast, each row would be an INSERT and a container of its own.
  */
 final class ColumnRounding {
-    private static final int NANOSECOND_DIGITS = 9;
 
     private ColumnRounding() {}
 
@@ -31,7 +28,7 @@ final class ColumnRounding {
             rounded = number.setScale(column.scale(), RoundingMode.HALF_UP);
         } else if (content instanceof LocalDateTime || content instanceof OffsetDateTime) {
             // The server reads microseconds first, and then fits those to the column.
-            rounded = round(round((Temporal) content, SqlType.MICROSECONDS), column.scale());
+            rounded = Rounding.toScale(Rounding.toScale((Temporal) content, SqlType.MICROSECONDS), column.scale());
         }
         return column.holds(rounded) ? new Value(column, rounded) : value;
     }
@@ -39,11 +36,5 @@ final class ColumnRounding {
     /** Rounding a number such as 1e999999 would first write out all its digits. */
     private static boolean isNear(BigDecimal number, SqlType column) {
         return number.scale() > column.scale() && number.scale() <= CastNames.MAX_DIGITS;
-    }
-
-    private static Temporal round(Temporal time, int digits) {
-        long step = BigInteger.TEN.pow(NANOSECOND_DIGITS - digits).longValue();
-        long excess = time.getLong(ChronoField.NANO_OF_SECOND) % step;
-        return time.plus(excess * 2 < step ? -excess : step - excess, ChronoUnit.NANOS);
     }
 }

@@ -9,9 +9,9 @@ import org.jspecify.annotations.Nullable;
 final class Epochs implements CommitOrder {
     @Override
     public void check(String table, LoadSession session) throws SQLException {
-        session.query(session.sql().text("SELECT 1 FROM " + table + " WHERE 1 = 0"));
+        session.query("SELECT 1 FROM " + table + " WHERE 1 = 0");
         try {
-            session.query(session.sql().text("SELECT epoch FROM " + table + " WHERE 1 = 0"));
+            session.query("SELECT epoch FROM " + table + " WHERE 1 = 0");
         } catch (SQLException e) {
             if (session.dialect().classify(e).blamesSql()) {
                 throw session.refusal(
@@ -24,8 +24,7 @@ final class Epochs implements CommitOrder {
     /** A meta-function must stand alone in its query. */
     @Override
     public Horizon horizon(LoadSession session) throws SQLException {
-        Object current =
-                session.query(session.sql().text("SELECT GET_CURRENT_EPOCH()")).get(0)[0];
+        Object current = session.query("SELECT GET_CURRENT_EPOCH()").get(0)[0];
         return new Horizon(Long.parseLong(String.valueOf(current)) - 1, false);
     }
 

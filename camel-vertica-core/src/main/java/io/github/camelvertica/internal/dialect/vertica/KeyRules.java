@@ -19,7 +19,7 @@ import java.util.Set;
  */
 record KeyRules(boolean declared, boolean othersEnforced, boolean binaryText) {
     /** One column of a constraint. The type is the catalog's letter: p, u, c, f or n. */
-    record Constraint(String id, String type, boolean enabled, String column) {}
+    record ConstraintColumn(String id, String type, boolean enabled, String column) {}
 
     static KeyRules of(TargetTable table, LoadSession session) throws SQLException {
         if (table.key().isEmpty()) {
@@ -28,12 +28,13 @@ record KeyRules(boolean declared, boolean othersEnforced, boolean binaryText) {
         Set<String> key = table.key().stream().map(TableColumn::name).collect(toSet());
         boolean declared = false;
         boolean othersEnforced = false;
-        for (List<Constraint> columns : VerticaCatalog.constraintsOf(table.name(), session).stream()
-                .collect(groupingBy(Constraint::id))
+        for (List<ConstraintColumn> columns : VerticaCatalog.constraintsOf(table.name(), session).stream()
+                .collect(groupingBy(ConstraintColumn::id))
                 .values()) {
-            Constraint first = columns.get(0);
+            ConstraintColumn first = columns.get(0);
             boolean unique = first.type().equals("p") || first.type().equals("u");
-            if (unique && key.equals(columns.stream().map(Constraint::column).collect(toSet()))) {
+            if (unique
+                    && key.equals(columns.stream().map(ConstraintColumn::column).collect(toSet()))) {
                 declared = true;
             } else {
                 othersEnforced |= first.enabled() && (unique || first.type().equals("c"));
@@ -53,6 +54,6 @@ record KeyRules(boolean declared, boolean othersEnforced, boolean binaryText) {
     }
 
     private static String locale(LoadSession session) throws SQLException {
-        return String.valueOf(session.query(session.sql().text("SHOW LOCALE")).get(0)[1]);
+        return String.valueOf(session.query("SHOW LOCALE").get(0)[1]);
     }
 }

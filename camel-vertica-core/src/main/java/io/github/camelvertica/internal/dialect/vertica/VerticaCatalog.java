@@ -55,7 +55,7 @@ final class VerticaCatalog {
     }
 
     /** A row for each column of each of the table's keys and checks. */
-    static List<KeyRules.Constraint> constraintsOf(TableName table, LoadSession session) throws SQLException {
+    static List<KeyRules.ConstraintColumn> constraintsOf(TableName table, LoadSession session) throws SQLException {
         // From the table, so that one with no constraint is not passed over for a namesake that has some.
         return rowsOf(
                         table,
@@ -65,7 +65,7 @@ final class VerticaCatalog {
                         session)
                 .stream()
                 .filter(row -> row[0] != null)
-                .map(row -> new KeyRules.Constraint(
+                .map(row -> new KeyRules.ConstraintColumn(
                         String.valueOf(row[0]),
                         String.valueOf(row[1]).strip(),
                         Boolean.TRUE.equals(row[2]),
@@ -100,8 +100,7 @@ final class VerticaCatalog {
         } else if (parts.size() > 2) {
             return List.of(schemaIn(parts.get(0).text(), parts.get(1).text(), session));
         }
-        String path = String.valueOf(
-                session.query(session.sql().text("SHOW SEARCH_PATH")).get(0)[1]);
+        String path = String.valueOf(session.query("SHOW SEARCH_PATH").get(0)[1]);
         List<String> schemas = new ArrayList<>(List.of(TEMPORARY_SCHEMA));
         for (String entry : path.split(",", -1)) {
             String name = entry.strip().replaceFirst("^\"(.*)\"$", "$1").replace("\"\"", "\"");
@@ -113,8 +112,7 @@ final class VerticaCatalog {
 
     /** The catalog writes an Eon database's namespace in front of the schema, unless it is the default one. */
     private static String schemaIn(String databaseOrNamespace, String schema, LoadSession session) throws SQLException {
-        Object database =
-                session.query(session.sql().text("SELECT CURRENT_DATABASE()")).get(0)[0];
+        Object database = session.query("SELECT CURRENT_DATABASE()").get(0)[0];
         boolean byDefault = databaseOrNamespace.equalsIgnoreCase(DEFAULT_NAMESPACE)
                 || databaseOrNamespace.equalsIgnoreCase(String.valueOf(database));
         return byDefault ? schema : databaseOrNamespace + "." + schema;

@@ -53,8 +53,8 @@ final class VerticaDialect implements Dialect {
         if (literals) {
             all.add(Trait.LITERAL_VALUES);
         }
-        // The driver turns a batch of prepared INSERTs into a COPY. Literals cannot be batched, so they share an
-        // INSERT.
+        // The driver turns a batch of prepared INSERTs into a COPY.
+        // Literals cannot be batched, so they share an INSERT.
         traits = new Traits(MAX_PARAMETERS, KEYS_PER_QUERY, literals ? 200 : 0, Set.copyOf(all));
         types = new VerticaTypes(new ValueWriter(literals));
     }
@@ -115,9 +115,9 @@ final class VerticaDialect implements Dialect {
         return VerticaCatalog.constraintsOf(table, session).stream()
                 .filter(column -> column.enabled() && List.of("p", "u").contains(column.type()))
                 .collect(groupingBy(
-                        KeyRules.Constraint::id,
+                        KeyRules.ConstraintColumn::id,
                         TreeMap::new,
-                        Collectors.mapping(KeyRules.Constraint::column, Collectors.toList())))
+                        Collectors.mapping(KeyRules.ConstraintColumn::column, Collectors.toList())))
                 .values()
                 .stream()
                 .map(columns -> Constraint.unique("", columns))

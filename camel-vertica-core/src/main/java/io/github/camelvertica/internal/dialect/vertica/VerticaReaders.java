@@ -33,10 +33,8 @@ import org.jspecify.annotations.Nullable;
 final class VerticaReaders {
     private static final int MILLISECONDS = 3;
 
-    /** The driver moves the ten days that its calendar lacks, from 1582-10-05, on to the ten that follow. */
-    private static final LocalDate FIRST_DOUBTFUL_DAY = LocalDate.of(1582, 10, 15);
-
-    private static final LocalDate FIRST_SURE_DAY = FIRST_DOUBTFUL_DAY.plusDays(10);
+    /** From this day on, the driver's calendar is ours. Before it, see {@link Readers#mayBeMovedByCalendar}. */
+    private static final LocalDate FIRST_SURE_DAY = LocalDate.of(1582, 10, 25);
 
     /** The driver gives infinity as a time some 292 million years away. */
     private static final long INFINITE_MILLIS = Long.MAX_VALUE / 2;
@@ -126,7 +124,7 @@ final class VerticaReaders {
             LocalDateTime time = LocalDateTime.ofInstant(timestamp.toInstant(), ZoneOffset.UTC);
             if (!time.toLocalDate().isBefore(FIRST_SURE_DAY)) {
                 return time;
-            } else if (!time.toLocalDate().isBefore(FIRST_DOUBTFUL_DAY)) {
+            } else if (Readers.mayBeMovedByCalendar(time.toLocalDate())) {
                 throw new UnreadableValueException(
                         row, column, "has a day in October 1582, which the driver confuses with another");
             }

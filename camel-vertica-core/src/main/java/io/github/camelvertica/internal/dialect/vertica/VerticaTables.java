@@ -35,8 +35,8 @@ final class VerticaTables implements Tables {
 
     @Override
     public String columnType(SqlType type, int bytes) {
-        // Vertica's own lengths count bytes already. Four times as many could make a key a LONG type, which cannot be
-        // one.
+        // Vertica's own lengths count bytes already.
+        // With four times as many, a key could become a LONG type, which no key may be.
         int room = OWN_TEXT_TYPES.contains(type.name()) && type.precision() > 0 ? type.precision() : bytes;
         boolean asText = switch (type.kind()) {
             case TEXT, JSON, ARRAY, OTHER, ANY -> true;

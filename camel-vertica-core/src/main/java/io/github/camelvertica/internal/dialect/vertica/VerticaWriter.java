@@ -1,7 +1,5 @@
 package io.github.camelvertica.internal.dialect.vertica;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.github.camelvertica.internal.dialect.ChangeSql;
 import io.github.camelvertica.spi.Changes;
 import io.github.camelvertica.spi.Dialect;
@@ -12,7 +10,6 @@ import io.github.camelvertica.spi.TableWriter;
 import io.github.camelvertica.spi.TargetTable;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.UUID;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -44,12 +41,7 @@ final class VerticaWriter extends TableWriter {
     @Override
     public String stage(List<TableColumn> columns, LoadSession session) throws SQLException {
         String definition = declarationsOf(columns) + " ON COMMIT DELETE ROWS" + storageOf(columns);
-        String staging = session.dialect()
-                .lexicon()
-                .quote(STAGING
-                        + UUID.nameUUIDFromBytes(definition.getBytes(UTF_8))
-                                .toString()
-                                .replace("-", ""));
+        String staging = session.dialect().lexicon().quote(stagingNameFor(definition));
         KeptStaging.provide(staging, definition, session);
         if (session.mayHaveStaged()) {
             // Without a WHERE, with which the manual says that a DELETE from such a table commits.

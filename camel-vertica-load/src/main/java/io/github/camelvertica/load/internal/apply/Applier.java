@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a load's rows by its strategy, in the cheapest way that suits them.  */
+/** Writes a load's rows by its strategy, in the cheapest way that suits them. */
 final class Applier {
     private final Load load;
     private final Destination destination;

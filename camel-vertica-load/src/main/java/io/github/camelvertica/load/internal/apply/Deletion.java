@@ -4,14 +4,14 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A row that deletes its key has one more element than the table has columns. */
-public final class Deletion {
+final class Deletion {
     private enum Marker {
         DELETES
     }
 
     private Deletion() {}
 
-    public static @Nullable Object[] of(@Nullable Object[] keys) {
+    static @Nullable Object[] of(@Nullable Object[] keys) {
         @Nullable Object[] row = Arrays.copyOf(keys, keys.length + 1);
         row[keys.length] = Marker.DELETES;
         return row;

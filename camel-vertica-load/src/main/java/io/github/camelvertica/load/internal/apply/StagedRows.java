@@ -92,10 +92,7 @@ final class StagedRows {
         String first = connection.dialect().paging(1L, 0) + ")";
         @Nullable
         Object[] ends = connection
-                .query(connection
-                        .sql()
-                        .text("SELECT " + sorted + first + " AS least_key, " + sorted + " DESC" + first
-                                + " AS greatest_key"))
+                .query("SELECT " + sorted + first + " AS least_key, " + sorted + " DESC" + first + " AS greatest_key")
                 .get(0);
         return new KeyRange(ends[0], ends[1]);
     }

@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 public record Window(Bound start, Bound end, boolean missingAsNull) {
     record Bound(
             String option, @Nullable String text, @Nullable Placeholder header) {
-        public static Bound parse(String option, @Nullable String text) {
-            Placeholder placeholder = text == null ? null : Placeholder.parse(text.strip());
+        static Bound parse(String option, @Nullable String text) {
+            Placeholder placeholder = Placeholder.ofOption(text);
             if (placeholder != null && !placeholder.isHeader()) {
                 throw new IllegalArgumentException(option + " must be a value or a :#header, not a $field.");
             }

@@ -102,10 +102,6 @@ public final class RowConverter {
         return new Conversion(true).of(document);
     }
 
-    public static boolean isAbsent(@Nullable Object value) {
-        return value instanceof Loader.Absent;
-    }
-
     private @Nullable Object[] emptyRow() {
         @Nullable Object[] row = new Object[converters.length];
         Arrays.fill(row, Loader.Absent.FIELD);
@@ -193,7 +189,7 @@ public final class RowConverter {
             for (int i = 0; i < demands.size(); i++) {
                 Demand demand = demands.get(i);
                 Object value = row[demand.position()];
-                if ((value == null ? demand.refusesNull() : isAbsent(value) && demand.refusesAbsent())
+                if ((value == null ? demand.refusesNull() : value instanceof Loader.Absent && demand.refusesAbsent())
                         && wants(demand.position())) {
                     throw new InvalidValueException(
                             target.column(demand.position()).name(),

@@ -3,6 +3,7 @@ package io.github.camelvertica.load.internal.schema;
 import io.github.camelvertica.internal.value.ConversionException;
 import io.github.camelvertica.internal.value.Interval;
 import io.github.camelvertica.internal.value.SqlType;
+import io.github.camelvertica.internal.value.Temporals;
 import io.github.camelvertica.spi.ValueCheck;
 import java.time.Duration;
 import java.util.Locale;
@@ -19,7 +20,6 @@ import java.util.regex.Pattern;
  */
 record IntervalLimit(int months, long nanos) implements ValueCheck {
     private static final Pattern END = Pattern.compile("([a-z]+) ?(?:\\((\\d)\\))?$");
-    private static final int NANO_DIGITS = 9;
 
     static IntervalLimit of(String declaration) {
         Matcher end = END.matcher(declaration.toLowerCase(Locale.ROOT));
@@ -31,7 +31,7 @@ record IntervalLimit(int months, long nanos) implements ValueCheck {
             case "day" -> new IntervalLimit(1, TimeUnit.DAYS.toNanos(1));
             case "hour" -> new IntervalLimit(1, TimeUnit.HOURS.toNanos(1));
             case "minute" -> new IntervalLimit(1, TimeUnit.MINUTES.toNanos(1));
-            default -> new IntervalLimit(1, (long) Math.pow(10, NANO_DIGITS - digits));
+            default -> new IntervalLimit(1, Temporals.nanosOfLastDigit(digits));
         };
     }
 

@@ -45,7 +45,7 @@ public record Keys(List<Integer> primary, int incremental) {
         return type.kind().hasExactEquality() && type.kind() != Kind.UUID;
     }
 
-    @SuppressWarnings("unchecked") // Values that a column holds have one class, but for those.
+    @SuppressWarnings("unchecked") // The values of one column have one class, apart from the doubles below.
     public static int compare(Object one, Object other) {
         if (one instanceof Double || other instanceof Double) {
             // A decimal that is not finite. PostgreSQL also puts NaN above all the others.

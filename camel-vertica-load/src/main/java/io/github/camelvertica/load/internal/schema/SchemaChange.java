@@ -108,9 +108,7 @@ public final class SchemaChange {
         if (connection.lexicon().folding() == null) {
             return;
         }
-        for (@Nullable
-        Object[] row :
-                connection.query(connection.sql().text(connection.dialect().tablesQuery()))) {
+        for (@Nullable Object[] row : connection.query(connection.dialect().tablesQuery())) {
             if (mayMean(parts.get(last), row[1]) && (last == 0 || mayMean(parts.get(last - 1), row[0]))) {
                 List<Name> exact = new ArrayList<>(parts);
                 exact.set(last, new Name(String.valueOf(row[1]), true));
@@ -161,7 +159,7 @@ public final class SchemaChange {
     }
 
     private List<String> schemas() throws SQLException {
-        return connection.query(connection.sql().text(connection.dialect().schemasQuery())).stream()
+        return connection.query(connection.dialect().schemasQuery()).stream()
                 .map(row -> String.valueOf(row[0]))
                 .toList();
     }

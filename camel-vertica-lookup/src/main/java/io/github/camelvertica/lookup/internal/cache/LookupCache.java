@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Answers that are kept between exchanges. None is used after we have written to a table that it came from. */
+/** Results that are kept between exchanges. None is used after we have written to a table that it came from. */
 public interface LookupCache {
     /** Keeps nothing. */
     LookupCache NONE = new LookupCache() {

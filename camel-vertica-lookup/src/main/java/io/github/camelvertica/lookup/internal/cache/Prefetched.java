@@ -9,8 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** The results that a prefetch left in an exchange property, for the exchanges that are split from it. */
 public record Prefetched(LookupPlan plan, long version, Map<LookupKey, LookupResult> results) {
     /** Null if the key was not among them, or we have written to the table since. */
-    @Nullable
-    public LookupResult find(LookupKey key) {
+    public @Nullable LookupResult find(LookupKey key) {
         return version == plan.version.getAsLong() ? results.get(key) : null;
     }
 

@@ -176,8 +176,7 @@ public final class LookupPlan {
      *
      * @throws DocumentException if a value is missing or invalid
      */
-    @Nullable
-    public LookupKey keyOf(Document document, boolean missingAsNull) {
+    public @Nullable LookupKey keyOf(Document document, boolean missingAsNull) {
         // Even if only headers are read, what is no document must fail.
         document.fields();
         Argument[] arguments = new Argument[placeholders.size()];

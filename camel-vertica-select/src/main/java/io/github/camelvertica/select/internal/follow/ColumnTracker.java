@@ -51,7 +51,7 @@ public final class ColumnTracker implements ChangeTracker {
     private @Nullable Noted waiting;
     private Set<String> waitingFor = Set.of();
     private @Nullable Noted safe;
-    private @Nullable KeyColumn described;
+    private @Nullable TrackedColumn described;
 
     private long asOf = System.nanoTime();
 
@@ -78,7 +78,7 @@ public final class ColumnTracker implements ChangeTracker {
                             "Set lag to more than the longest transaction that writes to " + table + "."))
                     .check(new DialectSession(session));
         }
-        KeyColumn column = KeyColumn.describe(table, key, lag(), session);
+        TrackedColumn column = TrackedColumn.describe(table, key, lag(), session);
         if (!column.equals(described)) {
             forget();
             described = column;
@@ -97,12 +97,12 @@ public final class ColumnTracker implements ChangeTracker {
 
     @Override
     public String now(Session session) throws SQLException {
-        return KeyColumn.position(requireNonNull(described).greatestAbove(null, session));
+        return TrackedColumn.position(requireNonNull(described).greatestAbove(null, session));
     }
 
     @Override
     public Range after(@Nullable String position, Checkpoint checkpoint, Session session) throws SQLException {
-        KeyColumn column = requireNonNull(described);
+        TrackedColumn column = requireNonNull(described);
         if (column.hasNull(where.apply(session.dialect().lexicon()), session)) {
             throw new StatementException(
                     "A row of " + table + " has a null " + key + ", so it would never be read.",
@@ -114,27 +114,27 @@ public final class ColumnTracker implements ChangeTracker {
         if (greatest == null) {
             forget();
             asOf = asked;
-            return new Range(null, KeyColumn.position(from), asOf, false);
+            return new Range(null, TrackedColumn.position(from), asOf, false);
         }
         note(greatest);
         Duration wait = lag == null && column.type().kind().isTemporal() ? CLOCK_MARGIN : lag();
         awaitSafety(from, Math.max(wait.toNanos(), column.tick().toNanos()), session);
         boolean heldBack = waiting != null;
-        if (safe == null || !KeyColumn.isAbove(safe.key(), from)) {
-            return new Range(null, KeyColumn.position(from), asOf, heldBack);
+        if (safe == null || !TrackedColumn.isAbove(safe.key(), from)) {
+            return new Range(null, TrackedColumn.position(from), asOf, heldBack);
         }
         asOf = safe.seen();
-        return new Range(column.between(from, safe.key(), session), KeyColumn.position(safe.key()), asOf, heldBack);
+        return new Range(column.between(from, safe.key(), session), TrackedColumn.position(safe.key()), asOf, heldBack);
     }
 
     private void note(Value greatest) {
         Noted latest = !young.isEmpty() ? young.getLast() : waiting != null ? waiting : safe;
-        if (latest != null && KeyColumn.isAbove(latest.key(), greatest)) {
+        if (latest != null && TrackedColumn.isAbove(latest.key(), greatest)) {
             // The newest rows have gone, and their keys may be given out again.
             forget();
             latest = null;
         }
-        if (latest == null || KeyColumn.isAbove(greatest, latest.key())) {
+        if (latest == null || TrackedColumn.isAbove(greatest, latest.key())) {
             young.add(new Noted(greatest, System.nanoTime()));
         }
     }
@@ -144,7 +144,7 @@ public final class ColumnTracker implements ChangeTracker {
         long deadline = System.nanoTime() + PATIENCE.toNanos();
         for (long pause = FIRST_PAUSE.toNanos(); ; pause *= 2) {
             advance(lagNanos, session);
-            if ((safe != null && KeyColumn.isAbove(safe.key(), from)) || (waiting == null && young.isEmpty())) {
+            if ((safe != null && TrackedColumn.isAbove(safe.key(), from)) || (waiting == null && young.isEmpty())) {
                 return;
             }
             long next = waiting != null

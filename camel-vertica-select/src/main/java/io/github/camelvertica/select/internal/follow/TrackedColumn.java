@@ -11,6 +11,7 @@ import io.github.camelvertica.internal.sql.TableName;
 import io.github.camelvertica.internal.value.ConversionException;
 import io.github.camelvertica.internal.value.Kind;
 import io.github.camelvertica.internal.value.SqlType;
+import io.github.camelvertica.internal.value.Temporals;
 import io.github.camelvertica.internal.value.Value;
 import io.github.camelvertica.jdbc.StatementException;
 import io.github.camelvertica.spi.BoundSql;
@@ -24,7 +25,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The column that a consumer follows, as the database has it now. Both names are quoted. */
-record KeyColumn(String table, String sql, SqlType type) {
+record TrackedColumn(String table, String sql, SqlType type) {
     /** The position before the first key. */
     static final String BEGINNING = "";
 
@@ -34,12 +35,12 @@ record KeyColumn(String table, String sql, SqlType type) {
     private static final Duration COARSEST_TICK = Duration.ofMillis(1);
 
     /** @throws StatementException if rows that are written after a poll may have the key of one that it read */
-    static KeyColumn describe(TableName table, Name key, Duration lag, Session session) throws SQLException {
+    static TrackedColumn describe(TableName table, Name key, Duration lag, Session session) throws SQLException {
         Lexicon lexicon = session.dialect().lexicon();
         SqlType type = session.columnsOf("SELECT " + key.sql(lexicon) + " FROM " + table.sql(lexicon))
                 .types()
                 .get(0);
-        KeyColumn column = new KeyColumn(table.sql(lexicon), key.sql(lexicon), type);
+        TrackedColumn column = new TrackedColumn(table.sql(lexicon), key.sql(lexicon), type);
         if (!Set.of(Kind.INTEGER, Kind.DECIMAL, Kind.TIMESTAMP, Kind.TIMESTAMP_TZ)
                 .contains(type.kind())) {
             throw new StatementException(
@@ -59,9 +60,7 @@ record KeyColumn(String table, String sql, SqlType type) {
 
     /** How long a clock gives the same key. */
     Duration tick() {
-        return type.kind().isTemporal()
-                ? Duration.ofNanos((long) Math.pow(10, Math.max(0, 9 - type.scale())))
-                : Duration.ZERO;
+        return type.kind().isTemporal() ? Duration.ofNanos(Temporals.nanosOfLastDigit(type.scale())) : Duration.ZERO;
     }
 
     /** Null for the beginning. */
