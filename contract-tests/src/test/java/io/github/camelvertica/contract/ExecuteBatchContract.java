@@ -216,6 +216,8 @@ abstract class ExecuteBatchContract extends Contract {
         List<Object> stayed = db.column("SELECT id FROM log");
         if (has(Capability.TRANSACTIONS)) {
             assertThat(stayed).isEmpty();
+        } else if (stayed.isEmpty()) {
+            assertThat(failure).hasMessageNotContaining("stayed committed");
         } else {
             assertThat(stayed).doesNotHaveDuplicates();
             assertThat(failure).hasMessageContaining(" " + stayed.size() + " of the documents stayed committed");
