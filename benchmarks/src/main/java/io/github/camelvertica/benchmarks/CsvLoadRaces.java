@@ -15,7 +15,6 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.LongStream;
 import org.apache.camel.Endpoint;
 import org.postgresql.PGConnection;
 
@@ -23,8 +22,6 @@ import org.postgresql.PGConnection;
 final class CsvLoadRaces {
     private static final int ROWS = 200_000;
     private static final int BATCH = 20_000;
-    private static final long CHECKSUM =
-            LongStream.range(0, ROWS).map(Track::quantityOf).sum();
 
     private final Track track;
 
@@ -50,9 +47,7 @@ final class CsvLoadRaces {
         try (Writer out = Files.newBufferedWriter(file)) {
             out.write("id,code,quantity,price,sold\n");
             for (long id = 0; id < rows; id++) {
-                out.write(WriteRaces.sale(id).values().stream()
-                        .map(String::valueOf)
-                        .collect(joining(",", "", "\n")));
+                out.write(Sales.of(id).values().stream().map(String::valueOf).collect(joining(",", "", "\n")));
             }
         }
         return file;
@@ -71,13 +66,9 @@ final class CsvLoadRaces {
                 .add("vertica-load", ROWS, 0, () -> track.send(ours, List.of(file.toFile())))
                 .add("Jackson CSV and camel-sql, rewritten", ROWS, 0, () -> inBatches(file, peer))
                 .add("raw COPY of the file", ROWS, ROWS, () -> copy(file))
-                .around(() -> track.db.execute("TRUNCATE csv_sales", "CHECKPOINT"), () -> {
-                    if (!track.db
-                            .rows("SELECT COUNT(sold), SUM(quantity) FROM csv_sales")
-                            .equals(List.of(List.of((long) ROWS, CHECKSUM)))) {
-                        throw new IllegalStateException(name + " wrote the wrong rows");
-                    }
-                });
+                .around(
+                        () -> track.db.execute("TRUNCATE csv_sales", "CHECKPOINT"),
+                        () -> Sales.check(track, "csv_sales", ROWS, name));
     }
 
     private long inBatches(Path file, Endpoint route) throws IOException {

@@ -14,7 +14,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.camel.Endpoint;
 import org.apache.camel.component.jackson.JacksonDataFormat;
@@ -110,7 +109,7 @@ final class ExportRaces {
 
     /** The file is checked after the clock has stopped. */
     private void add(Race race, String name, int rows, Endpoint route) {
-        long checksum = LongStream.range(0, rows).map(Track::quantityOf).sum();
+        long checksum = Track.checksumOf(rows);
         race.add(name, rows, 0, () -> {
             due = checksum;
             return track.send(route, List.of(""));

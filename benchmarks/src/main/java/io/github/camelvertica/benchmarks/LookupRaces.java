@@ -3,10 +3,12 @@ package io.github.camelvertica.benchmarks;
 import static java.util.stream.Collectors.joining;
 
 import io.github.camelvertica.internal.jdbc.TableChanges;
+import io.github.camelvertica.internal.support.Slices;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.camel.Endpoint;
+import org.apache.camel.model.RouteDefinition;
 
 /** Lookups with a cold cache, in which each document ends in an exchange of its own. */
 final class LookupRaces {
@@ -46,7 +48,7 @@ final class LookupRaces {
                     "hand-built, chunks of " + chunk,
                     orders.size(),
                     orders.checksum(),
-                    () -> track.send(expert.route, Orders.chunks(orders.all(), chunk)));
+                    () -> track.send(expert.route, Slices.ofSize(orders.all(), chunk)));
         }
         race.add(
                 "raw JDBC, with no exchanges",
@@ -70,8 +72,7 @@ final class LookupRaces {
                 from.to(lookup + "&prefetch=true").split().body().to(lookup).process(track::countBody));
     }
 
-    static org.apache.camel.model.RouteDefinition perMessage(
-            org.apache.camel.model.RouteDefinition from, List<String> keys, String pool) {
+    static RouteDefinition perMessage(RouteDefinition from, List<String> keys, String pool) {
         String where = keys.stream().map(key -> key + " = :#" + key).collect(joining(" AND "));
         return from.to("sql:SELECT code, quantity, price FROM items WHERE " + where
                 + "?outputType=SelectOne&dataSource=#" + pool);

@@ -6,7 +6,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** Documents that name an item in three ways: by id, by aisle and shelf, and by code. */
@@ -42,12 +41,6 @@ record Orders(List<Map<String, Object>> all) {
 
     static long idOf(Map<?, ?> order) {
         return ((Number) requireNonNull(order.get("id"))).longValue();
-    }
-
-    static <T> List<List<T>> chunks(List<T> items, int size) {
-        return IntStream.iterate(0, start -> start < items.size(), start -> start + size)
-                .mapToObj(start -> items.subList(start, Math.min(items.size(), start + size)))
-                .toList();
     }
 
     Orders first(int count) {

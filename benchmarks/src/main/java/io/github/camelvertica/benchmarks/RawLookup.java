@@ -2,6 +2,7 @@ package io.github.camelvertica.benchmarks;
 
 import static java.util.stream.Collectors.joining;
 
+import io.github.camelvertica.internal.support.Slices;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -26,7 +27,7 @@ record RawLookup(Track track, List<String> keys) {
         try (Connection connection = track.peers.getConnection();
                 PreparedStatement statement = connection.prepareStatement(query)) {
             for (List<List<Object>> chunk :
-                    Orders.chunks(asked.stream().distinct().toList(), track.isPostgres() ? 1_000 : 20_000)) {
+                    Slices.ofSize(asked.stream().distinct().toList(), track.isPostgres() ? 1_000 : 20_000)) {
                 bind(chunk, statement);
                 read(statement, found);
             }

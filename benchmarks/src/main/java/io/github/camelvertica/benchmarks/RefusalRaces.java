@@ -1,7 +1,5 @@
 package io.github.camelvertica.benchmarks;
 
-import static java.util.Objects.requireNonNull;
-
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
@@ -24,17 +22,18 @@ final class RefusalRaces {
     }
 
     void run() throws Exception {
-        String on = track.isPostgres() ? " on PostgreSQL" : " on DuckDB";
-        if (track.chooses("refused inserts" + on)) {
-            Race race = race("refused inserts" + on, 0);
+        String inserts = track.nameOf("refused inserts");
+        String updates = track.nameOf("refused updates");
+        if (track.chooses(inserts)) {
+            Race race = race(inserts, 0);
             add(race, "none refused", INSERT, DOCUMENTS, null);
             add(race, "a tenth are null", INSERT, DOCUMENTS, id -> document(id, null));
             add(race, "a tenth break a check", INSERT, DOCUMENTS, id -> document(id, -1));
             add(race, "a tenth repeat a key", INSERT, DOCUMENTS, id -> document(id / 20 * 10, 1));
             race.run();
         }
-        if (track.chooses("refused updates" + on)) {
-            Race race = race("refused updates" + on, DOCUMENTS / 10);
+        if (track.chooses(updates)) {
+            Race race = race(updates, DOCUMENTS / 10);
             add(race, "none refused", UPDATE, DOCUMENTS / 10, null);
             add(race, "a tenth break a check", UPDATE, DOCUMENTS / 10, id -> document(id, -1));
             race.run();
@@ -60,12 +59,7 @@ final class RefusalRaces {
         Endpoint rejects = track.route(from -> from.process(exchange -> track.sum.increment()));
         Endpoint route = track.route(from ->
                 from.to("sql-execute:stock?dataSource=#ours&rejectUri=" + rejects.getEndpointUri() + "&sql=" + sql));
-        race.add(
-                name,
-                count,
-                count,
-                () -> track.send(route, List.of(documents))
-                        + ((Number) requireNonNull(track.db.value("SELECT SUM(quantity) FROM stock"))).longValue());
+        race.add(name, count, count, () -> track.send(route, List.of(documents)) + track.quantityIn("stock"));
     }
 
     private static Object document(int id, @Nullable Integer quantity) {

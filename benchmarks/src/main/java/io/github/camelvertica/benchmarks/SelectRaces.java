@@ -11,15 +11,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import javax.sql.DataSource;
 import org.apache.camel.Endpoint;
 import org.jspecify.annotations.Nullable;
 
 /** A million rows, and one row. */
 final class SelectRaces {
-    static final long CHECKSUM =
-            LongStream.range(0, Track.ROWS).map(Track::quantityOf).sum();
+    static final long CHECKSUM = Track.checksumOf(Track.ROWS);
 
     private static final String OURS = "vertica-select:items?dataSource=#ours";
     private static final String ALL = "SELECT * FROM items";
@@ -73,7 +71,7 @@ final class SelectRaces {
                 .collect(joining(", "));
         track.db.execute("CREATE TABLE wide AS SELECT *, " + copies + " FROM items WHERE id < " + rows);
         track.pool("manualWide", "", false);
-        long checksum = LongStream.range(0, rows).map(Track::quantityOf).sum();
+        long checksum = Track.checksumOf(rows);
         Endpoint ours = reading("vertica-select:wide?dataSource=#ours&outputType=StreamList");
         Endpoint peer = reading("sql:SELECT * FROM wide?dataSource=#manualWide&outputType=StreamList&fetchSize=2000");
         race.add("vertica-select", rows, checksum, () -> track.send(ours, NO_BODY))

@@ -19,6 +19,7 @@ import org.apache.camel.Processor;
 import org.apache.camel.builder.RouteBuilder;
 import org.apache.camel.component.jdbc.JdbcConstants;
 import org.apache.camel.impl.DefaultCamelContext;
+import org.apache.camel.model.RouteDefinition;
 
 /** Runs large jobs, each in a JVM of its own whose heap is small. */
 public final class SmallHeap {
@@ -127,7 +128,7 @@ public final class SmallHeap {
         }
     }
 
-    private static void define(Job job, org.apache.camel.model.RouteDefinition from, LongAdder sum) {
+    private static void define(Job job, RouteDefinition from, LongAdder sum) {
         String lookup = "vertica-lookup:items?keys=id&cache=never";
         Processor count = exchange -> sum.add(
                 ((Number) requireNonNull(((Map<?, ?>) exchange.getMessage().getBody()).get("quantity"))).longValue());

@@ -1,9 +1,8 @@
 package io.github.camelvertica.benchmarks;
 
-import static java.util.Objects.requireNonNull;
-
 import com.zaxxer.hikari.HikariDataSource;
 import io.github.camelvertica.account.Account;
+import io.github.camelvertica.internal.support.Slices;
 import io.github.camelvertica.testkit.FaultProxy;
 import java.time.Duration;
 import java.util.List;
@@ -15,7 +14,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.LongStream;
 import org.apache.camel.Endpoint;
 
 /**
@@ -70,8 +68,7 @@ final class SmallWriteRaces {
     private void race(String name, Write write, Work work) throws Exception {
         boolean distant = track.isPostgres() && work.millisAway() > 0;
         String url = track.db.jdbcUrl();
-        track.db.execute(
-                "CREATE TABLE tickets (id BIGINT PRIMARY KEY, code VARCHAR(20), quantity INT, price NUMERIC(9,2), sold DATE)");
+        track.db.execute(Sales.createTable("tickets"));
         try (FaultProxy proxy = distant ? new FaultProxy(url) : null;
                 Account ours = new Account(proxy == null ? url : proxy.url());
                 HikariDataSource peers = new HikariDataSource()) {
@@ -113,26 +110,25 @@ final class SmallWriteRaces {
 
     private void add(Race race, String name, String uri, Work work, int messages) throws Exception {
         int count = messages * work.documentsEach();
-        List<Map<String, Object>> sales =
-                LongStream.range(0, count).mapToObj(WriteRaces::sale).toList();
-        List<?> bodies = work.documentsEach() == 1 ? sales : Orders.chunks(sales, work.documentsEach());
+        List<Map<String, Object>> sales = Sales.first(count);
+        List<?> bodies = work.documentsEach() == 1 ? sales : Slices.ofSize(sales, work.documentsEach());
         Semaphore written = new Semaphore(0);
         Endpoint route = track.route(
                 (work.callers() == 0 ? "seda:" : "direct:")
                         + UUID.randomUUID()
                         + (work.callers() == 0 ? "?blockWhenFull=true&pollTimeout=10" : ""),
                 from -> from.to(uri).process(exchange -> written.release()));
-        race.add(name, count, LongStream.range(0, count).map(Track::quantityOf).sum(), () -> {
+        race.add(name, count, Track.checksumOf(count), () -> {
             send(route, bodies, Math.max(1, work.callers()));
             if (!written.tryAcquire(messages, 1, TimeUnit.MINUTES)) {
                 throw new IllegalStateException(name + " did not write every message");
             }
-            return ((Number) requireNonNull(track.db.value("SELECT SUM(quantity) FROM tickets"))).longValue();
+            return track.quantityIn("tickets");
         });
     }
 
     private void send(Endpoint route, List<?> bodies, int callers) throws Exception {
-        List<Callable<Long>> shares = Orders.chunks(bodies, bodies.size() / callers).stream()
+        List<Callable<Long>> shares = Slices.ofSize(bodies, bodies.size() / callers).stream()
                 .<Callable<Long>>map(share -> () -> track.send(route, share))
                 .toList();
         ExecutorService threads = Executors.newFixedThreadPool(callers);

@@ -17,7 +17,6 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
-import java.util.stream.LongStream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Endpoint;
 import org.apache.camel.builder.RouteBuilder;
@@ -129,10 +128,8 @@ public final class SyncRaces {
     }
 
     private void bulkLoad(String name) throws Exception {
-        track.db.execute(
-                "CREATE TABLE once (id BIGINT PRIMARY KEY, code VARCHAR(20), quantity INT, price NUMERIC(9,2), sold DATE)");
-        List<?> sales =
-                LongStream.range(0, LOAD_ROWS).mapToObj(WriteRaces::sale).toList();
+        track.db.execute(Sales.createTable("once"));
+        List<?> sales = Sales.first(LOAD_ROWS);
         AtomicLong files = new AtomicLong();
         Map<String, String> ways = new LinkedHashMap<>();
         ways.put("a key for the message", "&checkpoint=files&checkpointKey=:#file");

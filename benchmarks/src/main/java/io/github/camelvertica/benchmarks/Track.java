@@ -8,11 +8,13 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.LongStream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
@@ -20,6 +22,7 @@ import org.apache.camel.ProducerTemplate;
 import org.apache.camel.builder.LambdaRouteBuilder;
 import org.apache.camel.builder.RouteBuilder;
 import org.apache.camel.impl.DefaultCamelContext;
+import org.apache.camel.model.RouteDefinition;
 import org.jspecify.annotations.Nullable;
 
 /** One database with a table of a million rows and eight columns, and a Camel with a pool for each kind of contender. */
@@ -53,6 +56,11 @@ final class Track implements AutoCloseable {
         return id < ROWS ? (int) (id % 97) : 0;
     }
 
+    /** The sum of the quantities of the first so many ids. */
+    static long checksumOf(int ids) {
+        return LongStream.range(0, ids).map(Track::quantityOf).sum();
+    }
+
     /** A plain HikariCP pool, bound under this name. */
     HikariDataSource pool(String name, String urlOptions, boolean autoCommit) {
         HikariDataSource pool = new HikariDataSource();
@@ -68,13 +76,18 @@ final class Track implements AutoCloseable {
         return db.engine() == Engine.POSTGRESQL;
     }
 
+    /** The full name of a race, with the database. */
+    String nameOf(String race) {
+        return race + " on " + (isPostgres() ? "PostgreSQL" : "DuckDB");
+    }
+
     boolean chooses(String name) {
         return chosen.test(name);
     }
 
     /** The full name of a race if it is to be run, in which case the table is there. */
     Optional<String> wants(String race) throws SQLException {
-        String name = race + " on " + (isPostgres() ? "PostgreSQL" : "DuckDB");
+        String name = nameOf(race);
         if (!chooses(name)) {
             return Optional.empty();
         } else if (!filled) {
@@ -106,16 +119,21 @@ final class Track implements AutoCloseable {
         }
     }
 
+    /** The sum of the quantities that a race has written. */
+    long quantityIn(String table) throws SQLException {
+        return ((Number) Objects.requireNonNull(db.value("SELECT SUM(quantity) FROM " + table))).longValue();
+    }
+
     void countBody(Exchange exchange) {
         count(exchange.getMessage().getBody());
     }
 
     /** Adds a route, and gives the endpoint that starts it. */
-    Endpoint route(Consumer<org.apache.camel.model.RouteDefinition> steps) throws Exception {
+    Endpoint route(Consumer<RouteDefinition> steps) throws Exception {
         return route("direct:" + UUID.randomUUID(), steps);
     }
 
-    Endpoint route(String from, Consumer<org.apache.camel.model.RouteDefinition> steps) throws Exception {
+    Endpoint route(String from, Consumer<RouteDefinition> steps) throws Exception {
         LambdaRouteBuilder builder = routes -> steps.accept(routes.from(from));
         RouteBuilder.addRoutes(camel, builder);
         return camel.getEndpoint(from);

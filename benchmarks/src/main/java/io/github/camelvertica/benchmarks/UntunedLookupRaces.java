@@ -3,6 +3,7 @@ package io.github.camelvertica.benchmarks;
 import static java.util.Objects.requireNonNull;
 
 import io.github.camelvertica.internal.jdbc.TableChanges;
+import io.github.camelvertica.internal.support.Slices;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -40,9 +41,8 @@ final class UntunedLookupRaces {
     void run() throws Exception {
         for (boolean skewed : List.of(false, true)) {
             for (boolean newContext : List.of(false, true)) {
-                String name = "lookup of whole rows, " + (skewed ? "skewed" : "uniform") + " keys"
-                        + (newContext ? ", a new context each round" : "")
-                        + (track.isPostgres() ? " on PostgreSQL" : " on DuckDB");
+                String name = track.nameOf("lookup of whole rows, " + (skewed ? "skewed" : "uniform") + " keys"
+                        + (newContext ? ", a new context each round" : ""));
                 if (track.chooses(name)) {
                     race(new Race(name), skewed, newContext);
                 }
@@ -85,7 +85,7 @@ final class UntunedLookupRaces {
                     "hand-built, chunks of " + chunk,
                     DOCUMENTS,
                     found,
-                    () -> send(camel[0], "direct:peer", Orders.chunks(documents, chunk)));
+                    () -> send(camel[0], "direct:peer", Slices.ofSize(documents, chunk)));
         }
         race.around(
                         () -> {

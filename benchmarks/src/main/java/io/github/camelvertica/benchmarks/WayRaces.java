@@ -2,6 +2,7 @@ package io.github.camelvertica.benchmarks;
 
 import static java.util.stream.Collectors.joining;
 
+import io.github.camelvertica.internal.support.Slices;
 import io.github.camelvertica.internal.value.Json;
 import io.github.camelvertica.lookup.LookupBatchStrategy;
 import java.lang.reflect.InvocationTargetException;
@@ -105,7 +106,7 @@ final class WayRaces {
                     "lists of " + size,
                     some.size(),
                     some.checksum(),
-                    () -> track.send(route, Orders.chunks(some.all(), size)));
+                    () -> track.send(route, Slices.ofSize(some.all(), size)));
         }
         race.around(() -> LookupRaces.clearOurCache(track), () -> {}).run();
     }

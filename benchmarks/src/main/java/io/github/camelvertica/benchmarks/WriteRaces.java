@@ -2,17 +2,14 @@ package io.github.camelvertica.benchmarks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.math.BigDecimal;
+import io.github.camelvertica.internal.support.Slices;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.camel.Endpoint;
 import org.postgresql.PGConnection;
@@ -23,8 +20,6 @@ final class WriteRaces {
     private static final int ROWS = 200_000;
     private static final String INSERT = "INSERT INTO sales VALUES (:#id, :#code, :#quantity, :#price, :#sold)";
     private static final String BATCH = "?dataSource=#rewriting&batch=true&parametersCount=5";
-    private static final long CHECKSUM =
-            LongStream.range(0, ROWS).map(Track::quantityOf).sum();
 
     private final Track track;
     private List<Map<String, Object>> sales = List.of();
@@ -56,11 +51,9 @@ final class WriteRaces {
     private Race race(String name, int existing, String ours, String peerSql) throws Exception {
         if (sales.isEmpty()) {
             track.pool("rewriting", "&reWriteBatchedInserts=true", true);
-            track.db.execute(
-                    "CREATE TABLE sales (id BIGINT PRIMARY KEY, code VARCHAR(20), quantity INT, price NUMERIC(9,2), sold DATE)");
+            track.db.execute(Sales.createTable("sales"));
         }
-        sales = new ArrayList<>(
-                LongStream.range(0, ROWS).mapToObj(WriteRaces::sale).toList());
+        sales = new ArrayList<>(Sales.first(ROWS));
         if (name.contains("shuffled")) {
             Collections.shuffle(sales, new Random(1));
         }
@@ -74,7 +67,7 @@ final class WriteRaces {
                     "camel-sql, rewritten batches of " + batch,
                     ROWS,
                     0,
-                    () -> track.send(peerRoute, Orders.chunks(sales, batch)));
+                    () -> track.send(peerRoute, Slices.ofSize(sales, batch)));
         }
         return race.around(
                 () -> track.db.execute(
@@ -83,30 +76,14 @@ final class WriteRaces {
                                 + ") n",
                         "ANALYZE sales",
                         "CHECKPOINT"),
-                () -> {
-                    if (!track.db
-                            .rows("SELECT COUNT(sold), SUM(quantity) FROM sales")
-                            .equals(List.of(List.of((long) ROWS, CHECKSUM)))) {
-                        throw new IllegalStateException(name + " wrote the wrong rows");
-                    }
-                });
-    }
-
-    static Map<String, Object> sale(long id) {
-        Map<String, Object> sale = new LinkedHashMap<>();
-        sale.put("id", id);
-        sale.put("code", "item-" + id);
-        sale.put("quantity", Track.quantityOf(id));
-        sale.put("price", BigDecimal.valueOf(id % 10_000, 2));
-        sale.put("sold", LocalDate.EPOCH.plusDays(id % 20_000));
-        return sale;
+                () -> Sales.check(track, "sales", ROWS, name));
     }
 
     /** With no conversion and no escaping, which these values do not need. */
     private long copy() throws SQLException {
         try (Connection connection = track.peers.getConnection()) {
             CopyIn copy = connection.unwrap(PGConnection.class).getCopyAPI().copyIn("COPY sales FROM STDIN");
-            for (List<Map<String, Object>> chunk : Orders.chunks(sales, 1_000)) {
+            for (List<Map<String, Object>> chunk : Slices.ofSize(sales, 1_000)) {
                 StringBuilder text = new StringBuilder();
                 for (Map<String, Object> sale : chunk) {
                     sale.values().forEach(value -> text.append(value).append('\t'));

@@ -1,13 +1,12 @@
 package io.github.camelvertica.benchmarks;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import io.github.camelvertica.internal.support.Slices;
 import io.github.camelvertica.internal.value.Json;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.LongStream;
 import org.apache.camel.Endpoint;
 
 /** The other ways into a write, each beside camel-sql's batches of the same size. The table's sum is part of the time. */
@@ -29,7 +28,7 @@ final class WriteWayRaces {
     void run() throws Exception {
         for (String name : track.wants("ways into a large write").stream().toList()) {
             Race race = race(name);
-            List<Map<String, Object>> sales = sales(LARGE);
+            List<Map<String, Object>> sales = Sales.first(LARGE);
             List<String> lines = List.of(sales.stream().map(Json::write).collect(joining("\n")));
             add(race, "append, maps", LOAD + "append", LARGE, List.of(sales));
             add(race, "append, JSON Lines", LOAD + "append", LARGE, lines);
@@ -37,13 +36,13 @@ final class WriteWayRaces {
             add(race, "execute, maps", EXECUTE, LARGE, List.of(sales));
             add(race, "execute, JSON Lines", EXECUTE, LARGE, lines);
             int forPeer = track.isPostgres() ? LARGE : 1_000;
-            add(race, "camel-sql, batches of 20000", PEER, forPeer, Orders.chunks(sales(forPeer), 20_000));
+            add(race, "camel-sql, batches of 20000", PEER, forPeer, Slices.ofSize(Sales.first(forPeer), 20_000));
             race.run();
         }
         for (String name : track.wants("writes of ten documents").stream().toList()) {
             Race race = race(name);
             int count = track.isPostgres() ? 3_000 : 500;
-            List<?> lists = Orders.chunks(sales(count), SMALL);
+            List<?> lists = Slices.ofSize(Sales.first(count), SMALL);
             add(race, "execute", EXECUTE, count, lists);
             add(race, "append", LOAD + "append", count, lists);
             add(race, "merge", LOAD + "merge&primaryKey=id", count, lists);
@@ -56,21 +55,16 @@ final class WriteWayRaces {
         if (!ready) {
             ready = true;
             track.pool("batching", track.isPostgres() ? "&reWriteBatchedInserts=true" : "", true);
-            track.db.execute(
-                    "CREATE TABLE receipts (id BIGINT PRIMARY KEY, code VARCHAR(20), quantity INT, price NUMERIC(9,2), sold DATE)");
+            track.db.execute(Sales.createTable("receipts"));
         }
         return new Race(name).around(() -> track.db.execute("TRUNCATE receipts"), () -> {});
     }
 
     private void add(Race race, String name, String uri, int count, List<?> bodies) throws Exception {
         Endpoint route = track.route(from -> from.to(uri));
-        race.add(name, count, LongStream.range(0, count).map(Track::quantityOf).sum(), () -> {
+        race.add(name, count, Track.checksumOf(count), () -> {
             track.send(route, bodies);
-            return ((Number) requireNonNull(track.db.value("SELECT SUM(quantity) FROM receipts"))).longValue();
+            return track.quantityIn("receipts");
         });
-    }
-
-    private static List<Map<String, Object>> sales(int count) {
-        return LongStream.range(0, count).mapToObj(WriteRaces::sale).toList();
     }
 }

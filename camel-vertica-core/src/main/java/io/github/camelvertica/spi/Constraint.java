@@ -35,6 +35,14 @@ public record Constraint(ErrorKind refusal, String name, List<String> columns, R
      */
     public record Reference(@Nullable String table, List<String> columns) implements Rule {}
 
+    public boolean isNotNull() {
+        return rule instanceof NotNull;
+    }
+
+    public boolean isUnique() {
+        return rule instanceof Unique;
+    }
+
     public static Constraint notNull(String column) {
         return new Constraint(ErrorKind.NULL_REFUSED, column, List.of(column), new NotNull());
     }

@@ -7,75 +7,79 @@ import java.util.Objects;
 /** What a database's error means, in the same words for every database. */
 public enum ErrorKind {
     UNREACHABLE(
-            Blame.TRANSIENT,
+            Category.TRANSIENT,
             "No connection could be made",
             "Check the account's host and port, and that the database is up. Set retries to ride out an outage."),
     POOL_EXHAUSTED(
-            Blame.TRANSIENT,
+            Category.TRANSIENT,
             "Every connection of the pool stayed in use",
             "A StreamList holds one until it ends, and each step that it feeds needs another. Enlarge the pool."),
-    CONNECTION_LOST(Blame.TRANSIENT, "The connection was lost", "Send it again, or set retries."),
-    CONFLICT(Blame.TRANSIENT, "The statement conflicted with another transaction", "Send it again, or set retries."),
-    STALE_STATEMENT(Blame.TRANSIENT, "A table has changed since the driver prepared the statement", "Send it again."),
-    OVERLOADED(Blame.TRANSIENT, "The database is short of resources", "Send it again later, or set retries."),
+    CONNECTION_LOST(Category.TRANSIENT, "The connection was lost", "Send it again, or set retries."),
+    CONFLICT(Category.TRANSIENT, "The statement conflicted with another transaction", "Send it again, or set retries."),
+    STALE_STATEMENT(
+            Category.TRANSIENT, "A table has changed since the driver prepared the statement", "Send it again."),
+    OVERLOADED(Category.TRANSIENT, "The database is short of resources", "Send it again later, or set retries."),
 
-    BAD_VALUE(Blame.DOCUMENT, "The database refused a value", "Correct the document. The cause has the details."),
+    BAD_VALUE(Category.DOCUMENT, "The database refused a value", "Correct the document. The cause has the details."),
     NULL_REFUSED(
-            Blame.DOCUMENT, "A column that must have a value would be NULL", "Supply it. The cause names the column."),
-    DUPLICATE_KEY(Blame.DOCUMENT, "A row with the same key exists", "Remove the duplicate, or update the row instead."),
+            Category.DOCUMENT,
+            "A column that must have a value would be NULL",
+            "Supply it. The cause names the column."),
+    DUPLICATE_KEY(
+            Category.DOCUMENT, "A row with the same key exists", "Remove the duplicate, or update the row instead."),
     MISSING_REFERENCE(
-            Blame.DOCUMENT,
+            Category.DOCUMENT,
             "The row would break a foreign key constraint",
             "Write the row that is referred to first, and delete it last."),
     CONSTRAINT(
-            Blame.DOCUMENT,
+            Category.DOCUMENT,
             "The row would break a constraint",
             "Correct the document. The cause names the constraint."),
 
-    UNKNOWN_TABLE(Blame.SQL, "A table or schema does not exist", "Check the name and the account's schema."),
-    UNKNOWN_COLUMN(Blame.SQL, "A column does not exist", "Check the name."),
+    UNKNOWN_TABLE(Category.SQL, "A table or schema does not exist", "Check the name and the account's schema."),
+    UNKNOWN_COLUMN(Category.SQL, "A column does not exist", "Check the name."),
     UNTYPED_PARAMETER(
-            Blame.SQL, "The database cannot tell a placeholder's type", "Say it, as in CAST($amount AS INTEGER)."),
-    INVALID_SQL(Blame.SQL, "The database refused the SQL", "Correct the statement."),
+            Category.SQL, "The database cannot tell a placeholder's type", "Say it, as in CAST($amount AS INTEGER)."),
+    INVALID_SQL(Category.SQL, "The database refused the SQL", "Correct the statement."),
     NEEDS_TABLE_FEATURE(
-            Blame.SQL,
+            Category.SQL,
             "The table is not set up for such a column",
             "Run ALTER TABLE ... SET TBLPROPERTIES with 'delta.feature.timestampNtz' = 'supported' for a timestamp without a zone, or"
                     + " 'delta.columnMapping.mode' = 'name' for a name with spaces or punctuation."),
-    NEEDS_AUTO_COMMIT(Blame.SQL, "The statement cannot run in a transaction", "Set autoCommit=true."),
+    NEEDS_AUTO_COMMIT(Category.SQL, "The statement cannot run in a transaction", "Set autoCommit=true."),
     UNREADABLE(
-            Blame.DOCUMENT,
+            Category.DOCUMENT,
             "The driver cannot read a value exactly",
             "Cast its column to VARCHAR in the query. The cause names the column."),
-    DENIED(Blame.SQL, "The account may not do this", "Grant it the privilege."),
+    DENIED(Category.SQL, "The account may not do this", "Grant it the privilege."),
 
-    LOGIN(Blame.OTHER, "The database refused the login", "Check the account's user, password and database."),
+    LOGIN(Category.OTHER, "The database refused the login", "Check the account's user, password and database."),
     UNTRUSTED(
-            Blame.OTHER,
+            Category.OTHER,
             "No secure connection could be made",
             "Check the server's certificate, the trust store and the account's TLS mode."),
-    TOO_LARGE(Blame.OTHER, "The statement is too large for the database", "Send fewer or smaller values at once."),
+    TOO_LARGE(Category.OTHER, "The statement is too large for the database", "Send fewer or smaller values at once."),
     TIMED_OUT(
-            Blame.OTHER,
+            Category.OTHER,
             "The statement passed queryTimeout or its transaction's timeout, and was cancelled",
             "Raise it, or make the statement faster."),
-    STOPPED(Blame.OTHER, "The route stopped before the work was done", "Send it again once the route runs."),
-    CANCELLED(Blame.OTHER, "The database cancelled the statement", "Check its time limits and its log."),
-    OTHER(Blame.OTHER, "The database reported an error", "See the cause.");
+    STOPPED(Category.OTHER, "The route stopped before the work was done", "Send it again once the route runs."),
+    CANCELLED(Category.OTHER, "The database cancelled the statement", "Check its time limits and its log."),
+    OTHER(Category.OTHER, "The database reported an error", "See the cause.");
 
-    private enum Blame {
+    private enum Category {
         TRANSIENT,
         DOCUMENT,
         SQL,
         OTHER
     }
 
-    private final Blame blame;
+    private final Category category;
     private final String reason;
     private final String resolution;
 
-    ErrorKind(Blame blame, String reason, String resolution) {
-        this.blame = blame;
+    ErrorKind(Category category, String reason, String resolution) {
+        this.category = category;
         this.reason = reason;
         this.resolution = resolution;
     }
@@ -116,17 +120,17 @@ public enum ErrorKind {
 
     /** Whether the same work may succeed if it is tried again. */
     public boolean isTransient() {
-        return blame == Blame.TRANSIENT;
+        return category == Category.TRANSIENT;
     }
 
     /** Whether the values are at fault, so that other documents may still succeed. */
     public boolean blamesDocument() {
-        return blame == Blame.DOCUMENT;
+        return category == Category.DOCUMENT;
     }
 
     /** Whether the SQL is at fault. The database's message is then about the SQL, and quotes no bound value. */
     public boolean blamesSql() {
-        return blame == Blame.SQL;
+        return category == Category.SQL;
     }
 
     public String reason() {

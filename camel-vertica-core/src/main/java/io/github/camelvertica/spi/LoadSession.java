@@ -5,7 +5,7 @@ import java.sql.SQLException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The connection of a load, as a {@link Loader} uses it. Whatever runs through it can time out. */
+/** A connection as a dialect uses it: for a load, a checkpoint or a look at the catalog. Whatever runs through it can time out. */
 public interface LoadSession {
     /** Work through a driver's own interface, which gives a count of rows. */
     @FunctionalInterface

@@ -52,4 +52,14 @@ public record TableRules(TableName table, List<ColumnDefinition> columns, List<C
                         .noneMatch(constraint -> constraint.rule() instanceof Constraint.Reference reference
                                 && reference.table() == null);
     }
+
+    /** The rules that do not look at the table's other rows. */
+    public TableRules withoutUniques() {
+        return new TableRules(
+                table,
+                columns,
+                constraints.stream()
+                        .filter(constraint -> !constraint.isUnique())
+                        .toList());
+    }
 }

@@ -7,7 +7,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Scanned SQL: a script, a statement or a part of one. */
 public record SqlText(List<Token> tokens, Lexicon lexicon) {
@@ -85,6 +87,11 @@ public record SqlText(List<Token> tokens, Lexicon lexicon) {
         }
         items.add(slice(start, tokens.size()));
         return items;
+    }
+
+    /** The first index of a token that passes the test, or -1. */
+    public int firstIndex(IntPredicate test) {
+        return IntStream.range(0, tokens.size()).filter(test).findFirst().orElse(-1);
     }
 
     /** The index of the bracket that closes the one at this index, or -1. */

@@ -29,6 +29,11 @@ public final class ConversionException extends RuntimeException {
         return new ConversionException("is not " + kind.description());
     }
 
+    /** For a decimal that no type of this database holds. */
+    public static ConversionException tooManyDigits(int most, String database) {
+        return new ConversionException("has more than the " + most + " digits that " + database + " holds");
+    }
+
     public Fault fault() {
         return fault;
     }

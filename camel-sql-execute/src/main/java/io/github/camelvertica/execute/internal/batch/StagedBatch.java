@@ -172,7 +172,7 @@ final class StagedBatch {
         TableRules rules = faults.rulesOf(change.key().table());
         return change.key().holdsFor(rules, lexicon)
                 && rules.constraints().stream()
-                        .filter(constraint -> constraint.rule() instanceof Constraint.Unique)
+                        .filter(Constraint::isUnique)
                         .flatMap(constraint -> constraint.columns().stream())
                         .noneMatch(column -> change.assigned().stream().anyMatch(name -> name.finds(column, lexicon)));
     }

@@ -45,10 +45,8 @@ public record InsertRow(
     /** Null if the statement is anything else, or has anything but a {@code RETURNING} after its row. */
     static @Nullable InsertRow of(SqlText statement) {
         List<Token> tokens = statement.tokens();
-        int open = IntStream.range(0, tokens.size())
-                .filter(i -> tokens.get(i).is("(") && statement.before(i).is("VALUES"))
-                .findFirst()
-                .orElse(-1);
+        int open = statement.firstIndex(
+                i -> tokens.get(i).is("(") && statement.before(i).is("VALUES"));
         int close = open < 0 ? -1 : statement.closing(open);
         if (close < 0 || !statement.after(close).isAny("", "RETURNING")) {
             return null;

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.ToIntFunction;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -93,10 +92,7 @@ public record KeyedChange(RowKey key, List<Name> assigned, Set<Integer> storedSl
     public @Nullable String over(String staging, String condition, IntFunction<String> columnOfSlot) {
         List<RowKey.Part> keys = key.parts();
         List<Token> tokens = text.tokens();
-        int where = IntStream.range(0, tokens.size())
-                .filter(i -> tokens.get(i).is("WHERE"))
-                .findFirst()
-                .orElseThrow();
+        int where = text.firstIndex(i -> tokens.get(i).is("WHERE"));
         SqlTemplate head = new SqlTemplate(text.slice(0, where));
         SqlTemplate filter = new SqlTemplate(text.slice(where + 1, tokens.size()));
         // New lines, since a part may end in a comment.
@@ -122,10 +118,7 @@ public record KeyedChange(RowKey key, List<Name> assigned, Set<Integer> storedSl
     @SuppressWarnings("ReferenceEquality") // That very token, and not an equal one elsewhere.
     private String textOf(Words part) {
         List<Token> tokens = text.tokens();
-        ToIntFunction<Token> placeOf = token -> IntStream.range(0, tokens.size())
-                .filter(i -> tokens.get(i) == token)
-                .findFirst()
-                .orElseThrow();
+        ToIntFunction<Token> placeOf = token -> text.firstIndex(i -> tokens.get(i) == token);
         return text.slice(placeOf.applyAsInt(part.at(0)), placeOf.applyAsInt(part.at(part.size() - 1)) + 1)
                 .toString();
     }

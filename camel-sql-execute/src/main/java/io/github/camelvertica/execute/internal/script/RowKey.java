@@ -32,10 +32,8 @@ public record RowKey(TableName table, List<Part> parts) {
     /** Of an {@code INSERT ... (columns) VALUES (...) ON CONFLICT (key)} that leaves its key alone; else null. */
     static @Nullable RowKey ofUpsert(SqlText statement) {
         List<Token> tokens = statement.tokens();
-        int on = IntStream.range(0, tokens.size())
-                .filter(i -> tokens.get(i).is("ON") && statement.after(i).is("CONFLICT"))
-                .findFirst()
-                .orElse(-1);
+        int on = statement.firstIndex(
+                i -> tokens.get(i).is("ON") && statement.after(i).is("CONFLICT"));
         InsertRow insert =
                 on < 0 || statement.mentions("SELECT", "FROM", "NEXTVAL") ? null : InsertRow.of(statement.slice(0, on));
         Words rest = new Words(statement.slice(Math.max(on, 0), tokens.size()));

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One statement of a script. Its words say how it may be run; whether it gives rows, only the driver says. */
 public final class ScriptStatement {
-    private static final String[] CHANGES = {"INSERT", "UPDATE", "DELETE", "MERGE"};
+    static final String[] CHANGES = {"INSERT", "UPDATE", "DELETE", "MERGE"};
 
     private final SqlText text;
     private final Words words;

@@ -116,13 +116,13 @@ public final class SqlFaults {
             List<InsertRow.Source> own = constraint.columns().stream()
                     .map(column -> sources.getOrDefault(column, InsertRow.Source.DOCUMENT))
                     .toList();
-            boolean broken = constraint.rule() instanceof Constraint.NotNull
+            boolean broken = constraint.isNotNull()
                     ? own.contains(InsertRow.Source.NULL)
                     : constraint.refusal() == kind
                             && !own.contains(InsertRow.Source.DOCUMENT)
                             && isNamed(constraint, cause);
             if (broken) {
-                String rule = constraint.rule() instanceof Constraint.NotNull ? "NOT NULL" : constraint.name();
+                String rule = constraint.isNotNull() ? "NOT NULL" : constraint.name();
                 throw StatementException.of(ErrorKind.INVALID_SQL, cause, false)
                         .withDetail("What it gives " + String.join(" and ", constraint.columns()) + " breaks " + rule
                                 + ", whatever the document.");

@@ -18,8 +18,7 @@ final class WrittenTables {
         Set<String> tables = new HashSet<>();
         for (int i = 0; i < words.size(); i++) {
             // After these words the verb is a clause of another statement.
-            if (words.at(i).isAny("INSERT", "UPDATE", "DELETE", "MERGE")
-                    && !words.at(i - 1).isAny("THEN", "DO", "FOR", "KEY")) {
+            if (words.at(i).isAny(ScriptStatement.CHANGES) && !words.at(i - 1).isAny("THEN", "DO", "FOR", "KEY")) {
                 int name = i + 1;
                 while (words.at(name).isAny("OR", "REPLACE", "IGNORE", "INTO", "OVERWRITE", "TABLE", "FROM", "ONLY")) {
                     name++;

@@ -153,7 +153,7 @@ final class DatabricksTypes implements TypeMapping {
                 };
             case DECIMAL -> {
                 if (type.precision() > MAX_DIGITS) {
-                    throw new ConversionException("has more than the " + MAX_DIGITS + " digits that Databricks holds");
+                    throw ConversionException.tooManyDigits(MAX_DIGITS, "Databricks");
                 }
                 yield "DECIMAL(" + type.precision() + ", " + type.scale() + ")";
             }

@@ -1,5 +1,6 @@
 package io.github.camelvertica.internal.dialect.databricks;
 
+import io.github.camelvertica.internal.dialect.ValuesTable;
 import io.github.camelvertica.internal.value.Kind;
 import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.internal.value.Value;
@@ -15,11 +16,7 @@ record InlineKeyTable(int maxParameters) implements KeyTable {
     @Override
     public void write(List<String> names, List<List<Value>> keys, BoundSql sql) {
         sql.text("SELECT * FROM inline(array(");
-        for (int row = 0; row < keys.size(); row++) {
-            sql.text(row == 0 ? "struct(" : ", struct(");
-            keys.get(row).forEach(value -> sql.typedValue(value).text(", "));
-            sql.text((row + 1) + ")");
-        }
+        ValuesTable.writeRows("struct(", keys, sql);
         sql.text(")) AS keys (" + String.join(", ", names) + ")");
     }
 

@@ -157,7 +157,7 @@ final class DuckDbTypes implements TypeMapping {
 
     private static int checkDigits(int digits) {
         if (digits > MAX_DIGITS) {
-            throw new ConversionException("has more than the " + MAX_DIGITS + " digits that DuckDB holds");
+            throw ConversionException.tooManyDigits(MAX_DIGITS, "DuckDB");
         }
         return digits;
     }

@@ -83,7 +83,7 @@ record RedshiftTypes(TypeMapping postgres) implements TypeMapping {
 
     private static void checkDigits(BigDecimal number) {
         if (number.precision() > MAX_DIGITS || number.scale() > MAX_SCALE) {
-            throw new ConversionException("has more than the " + MAX_DIGITS + " digits that Redshift holds");
+            throw ConversionException.tooManyDigits(MAX_DIGITS, "Redshift");
         }
     }
 

@@ -95,7 +95,7 @@ final class CastNames {
 
     private static String numeric(int precision, int scale) {
         if (precision > MAX_DIGITS) {
-            throw new ConversionException("has more than the " + MAX_DIGITS + " digits that Vertica holds");
+            throw ConversionException.tooManyDigits(MAX_DIGITS, "Vertica");
         }
         return "NUMERIC(" + precision + "," + scale + ")";
     }

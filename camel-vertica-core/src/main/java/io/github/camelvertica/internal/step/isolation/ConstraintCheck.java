@@ -64,7 +64,7 @@ public class ConstraintCheck<T> {
         } else if (constraint.rule() instanceof Constraint.Reference reference && reference.table() == null) {
             return false;
         }
-        return constraint.rule() instanceof Constraint.NotNull
+        return constraint.isNotNull()
                 || Arrays.stream(places)
                         .mapToObj(place -> columns.get(place).type())
                         .allMatch(session.dialect().keyTable()::canJoinOn);
@@ -104,8 +104,7 @@ public class ConstraintCheck<T> {
 
     /** Null if a value is not known, or is a null and so meets a key. */
     private @Nullable List<Value> valuesOf(@Nullable Object[] row, int[] places, Constraint constraint) {
-        boolean key =
-                constraint.rule() instanceof Constraint.Unique || constraint.rule() instanceof Constraint.Reference;
+        boolean key = constraint.isUnique() || constraint.rule() instanceof Constraint.Reference;
         List<Value> values = new ArrayList<>(places.length);
         for (int place : places) {
             if (row[place] instanceof Loader.Absent || (key && row[place] == null)) {
@@ -119,7 +118,7 @@ public class ConstraintCheck<T> {
     private List<Integer> breaking(Constraint constraint, Map<Integer, List<Value>> open) throws SQLException {
         List<Integer> rows = List.copyOf(open.keySet());
         List<List<Value>> values = List.copyOf(open.values());
-        if (constraint.rule() instanceof Constraint.NotNull) {
+        if (constraint.isNotNull()) {
             return IntStream.range(0, rows.size())
                     .filter(i -> values.get(i).get(0).content() == null)
                     .mapToObj(rows::get)
@@ -139,9 +138,8 @@ public class ConstraintCheck<T> {
 
     /** Values that are equal here are equal in the database too, which may find further ones equal. */
     private Map<Integer, StatementException> repeats(List<@Nullable Object[]> rows, Set<Integer> refused) {
-        List<Constraint> keys = constraints.stream()
-                .filter(constraint -> constraint.rule() instanceof Constraint.Unique)
-                .toList();
+        List<Constraint> keys =
+                constraints.stream().filter(Constraint::isUnique).toList();
         List<int[]> places = keys.stream().map(this::placesOf).toList();
         Set<Map.Entry<Integer, List<Value>>> taken = new HashSet<>();
         Map<Integer, StatementException> repeats = new HashMap<>();
@@ -173,7 +171,7 @@ public class ConstraintCheck<T> {
                 case DUPLICATE_KEY -> "23505";
                 default -> "23514";
             };
-            String rule = constraint.rule() instanceof Constraint.NotNull
+            String rule = constraint.isNotNull()
                     ? "NOT NULL"
                     : constraint.name().isEmpty() ? "a key" : "constraint \"" + constraint.name() + "\"";
             String message = "the row violates " + rule + " on " + rules.table() + " ("
@@ -182,9 +180,7 @@ public class ConstraintCheck<T> {
                     constraint.refusal(),
                     new SQLException(message, state),
                     true,
-                    constraint.name().isEmpty() || constraint.rule() instanceof Constraint.NotNull
-                            ? null
-                            : constraint.name());
+                    constraint.name().isEmpty() || constraint.isNotNull() ? null : constraint.name());
         });
     }
 }

@@ -171,7 +171,7 @@ final class IsolatedRows implements IsolatedWriter<@Nullable Object[]> {
         return merges
                 ? MergeCheck.of(rules, columns, destination, connection)
                 : Optional.of(new ConstraintCheck<>(
-                        load.strategy().deletesRows() ? MergeCheck.withoutUniques(rules) : rules,
+                        load.strategy().deletesRows() ? rules.withoutUniques() : rules,
                         columns,
                         row -> row,
                         connection.session()));

@@ -113,22 +113,12 @@ final class MergeCheck extends ConstraintCheck<@Nullable Object[]> {
             return Optional.empty();
         }
         List<Constraint> uniques = rules.constraints().stream()
-                .filter(constraint -> constraint.rule() instanceof Constraint.Unique)
+                .filter(Constraint::isUnique)
                 .filter(constraint -> !positionsOf(constraint, destination)
                         .containsAll(destination.keys().primary()))
                 .filter(constraint -> canJoinOn.test(positionsOf(constraint, destination)))
                 .toList();
-        return Optional.of(new MergeCheck(withoutUniques(rules), columns, uniques, destination, connection));
-    }
-
-    /** The rules that do not look at the table's other rows. */
-    static TableRules withoutUniques(TableRules rules) {
-        return new TableRules(
-                rules.table(),
-                rules.columns(),
-                rules.constraints().stream()
-                        .filter(constraint -> !(constraint.rule() instanceof Constraint.Unique))
-                        .toList());
+        return Optional.of(new MergeCheck(rules.withoutUniques(), columns, uniques, destination, connection));
     }
 
     private static List<Integer> positionsOf(Constraint constraint, Destination destination) {

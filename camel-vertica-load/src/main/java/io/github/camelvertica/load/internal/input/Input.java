@@ -102,9 +102,7 @@ public final class Input implements Iterable<Document> {
     /** For failures that went straight to the exchange, and not through {@link #fail}. */
     public void checkRejects() {
         if (failed() > load.maxRejects()) {
-            throw new DocumentException(
-                    "More than maxRejects=" + load.maxRejects() + " documents failed, so nothing is loaded.",
-                    "Correct them, or raise maxRejects.");
+            throw tooManyRejects("", null);
         }
     }
 
@@ -115,13 +113,16 @@ public final class Input implements Iterable<Document> {
 
     public void fail(Document document, StepException cause) {
         if (call.failures().areRejected() && failed() >= load.maxRejects()) {
-            throw new DocumentException(
-                    "More than maxRejects=" + load.maxRejects() + " documents failed, so nothing is loaded. At index "
-                            + document.index() + ": " + cause.getReason(),
-                    "Correct them, or raise maxRejects.",
-                    cause);
+            throw tooManyRejects(" At index " + document.index() + ": " + cause.getReason(), cause);
         }
         call.failures().add(document, cause);
+    }
+
+    private DocumentException tooManyRejects(String detail, @Nullable StepException cause) {
+        return new DocumentException(
+                "More than maxRejects=" + load.maxRejects() + " documents failed, so nothing is loaded." + detail,
+                "Correct them, or raise maxRejects.",
+                cause);
     }
 
     public long failed() {
