@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.github.camelvertica.internal.dialect.ChangeSql;
 import io.github.camelvertica.internal.dialect.MultiRowInsert;
+import io.github.camelvertica.internal.value.SqlType;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -114,8 +115,15 @@ public class TableWriter {
     }
 
     /** Whether two keys are equal in the table exactly when their converted values are equal in Java. */
-    public boolean comparesKeysAsJavaDoes() {
-        return table.key().stream().allMatch(column -> column.type().kind().hasExactEquality());
+    public final boolean comparesKeysAsJavaDoes() {
+        return table.key().stream()
+                .map(TableColumn::type)
+                .allMatch(type -> type.kind().hasExactEquality() || comparesTextExactly(type));
+    }
+
+    /** Whether a key column of this type is text that is compared with no regard to a collation or to padding. */
+    protected boolean comparesTextExactly(SqlType type) {
+        return false;
     }
 
     /**

@@ -18,7 +18,9 @@ import io.github.camelvertica.internal.jdbc.Vendors;
 import io.github.camelvertica.internal.step.VerticaComponent;
 import io.github.camelvertica.spi.Dialect;
 import io.github.camelvertica.spi.Traits;
+import io.github.camelvertica.testkit.FaultProxy;
 import io.github.camelvertica.testkit.TestDatabase;
+import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigDecimal;
 import java.sql.Connection;
@@ -71,9 +73,18 @@ abstract class Contract extends CamelTestSupport {
 
     private Dialect dialect;
 
-    /** The account's URL. A contract about faults puts a proxy in between. */
+    /** Null unless the account goes {@link #throughProxy}. */
+    FaultProxy proxy;
+
+    /** The account's URL. A contract about faults gives {@link #throughProxy} in its place. */
     String accountUrl() throws Exception {
         return db.accountUrl();
+    }
+
+    /** Starts the {@link #proxy}, which is closed after the test, and gives the account's URL through it. */
+    final String throughProxy() throws IOException {
+        proxy = db.behindProxy();
+        return proxy.url();
     }
 
     @Override
@@ -107,7 +118,10 @@ abstract class Contract extends CamelTestSupport {
     }
 
     @AfterEach
-    void everyConnectionIsBack() throws SQLException {
+    void everyConnectionIsBack() throws SQLException, IOException {
+        if (proxy != null) {
+            proxy.close();
+        }
         try (Account unused = account) {
             HikariPoolMXBean pool = spy.connections() == 0
                     ? null

@@ -45,12 +45,9 @@ abstract class FaultContract extends Contract {
     private static final String INSERT = "sql-execute:add?sql=INSERT INTO log VALUES ($id)";
     private static final Object ANN = Map.of("id", 1);
 
-    private FaultProxy proxy;
-
     @Override
     String accountUrl() throws IOException {
-        proxy = db.behindProxy();
-        return proxy.url();
+        return throughProxy();
     }
 
     @BeforeEach

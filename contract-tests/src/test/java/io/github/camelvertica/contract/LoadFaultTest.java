@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.camelvertica.jdbc.StatementException;
 import io.github.camelvertica.jdbc.UnknownOutcomeException;
 import io.github.camelvertica.testkit.Engine;
-import io.github.camelvertica.testkit.FaultProxy;
 import io.github.camelvertica.testkit.OnDatabase;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -14,7 +13,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
@@ -36,22 +34,14 @@ class LoadFaultTest {
         private static final String ROWS = "[{id: 1, v: 'new'}, {id: 2, v: 'new'}]";
         private static final List<Object> OLD = List.of("old");
 
-        private FaultProxy proxy;
-
         @Override
         String accountUrl() throws IOException {
-            proxy = new FaultProxy(db.accountUrl());
-            return proxy.url();
+            return throughProxy();
         }
 
         @BeforeEach
         void createTable() throws SQLException {
             db.execute("CREATE TABLE t (id INT, v VARCHAR(9))", "INSERT INTO t VALUES (1, 'old')");
-        }
-
-        @AfterEach
-        void closeProxy() throws IOException {
-            proxy.close();
         }
 
         private List<Object> stored() throws SQLException {

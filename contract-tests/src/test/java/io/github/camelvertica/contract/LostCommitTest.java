@@ -6,13 +6,11 @@ import io.github.camelvertica.camel.VerticaConstants;
 import io.github.camelvertica.jdbc.StatementException;
 import io.github.camelvertica.jdbc.UnknownOutcomeException;
 import io.github.camelvertica.testkit.Engine;
-import io.github.camelvertica.testkit.FaultProxy;
 import io.github.camelvertica.testkit.OnDatabase;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.Map;
 import org.apache.camel.Exchange;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
@@ -35,22 +33,14 @@ class LostCommitTest {
         private static final String MERGE = "vertica-load:t?strategy=merge&primaryKey=id" + ONCE;
         private static final String INSERT = "sql-execute:add?sql=INSERT INTO t VALUES ($id)" + ONCE;
 
-        private FaultProxy proxy;
-
         @Override
         String accountUrl() throws IOException {
-            proxy = db.behindProxy();
-            return proxy.url();
+            return throughProxy();
         }
 
         @BeforeEach
         void createTable() throws SQLException {
             db.execute("CREATE TABLE t (id INT)");
-        }
-
-        @AfterEach
-        void closeProxy() throws IOException {
-            proxy.close();
         }
 
         /** At the commit that follows the first move of the position. */

@@ -3,7 +3,6 @@ package io.github.camelvertica.contract;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.camelvertica.testkit.Engine;
-import io.github.camelvertica.testkit.FaultProxy;
 import io.github.camelvertica.testkit.OnDatabase;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -13,7 +12,6 @@ import javax.management.ObjectName;
 import org.apache.camel.health.HealthCheck;
 import org.apache.camel.health.HealthCheckHelper;
 import org.apache.camel.health.WritableHealthCheckRepository;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -22,23 +20,15 @@ class OperationsTest extends ObservedContract {
     private static final String LOOKUP =
             "vertica-lookup:people?keys=id&outputValue=name&label=who&rejectUri=direct:dead";
 
-    private FaultProxy proxy;
-
     @Override
     String accountUrl() throws IOException {
-        proxy = db.behindProxy();
-        return proxy.url();
+        return throughProxy();
     }
 
     @BeforeEach
     void people() throws Exception {
         createPeople();
         routes(route -> route.from("direct:in").routeId("in").to(LOOKUP + "&retries=1&retryInterval=1ms"));
-    }
-
-    @AfterEach
-    void closeProxy() throws IOException {
-        proxy.close();
     }
 
     @Test

@@ -7,7 +7,6 @@ import io.github.camelvertica.document.BatchException;
 import io.github.camelvertica.jdbc.StatementException;
 import io.github.camelvertica.jdbc.UnknownOutcomeException;
 import io.github.camelvertica.testkit.Engine;
-import io.github.camelvertica.testkit.FaultProxy;
 import io.github.camelvertica.testkit.OnDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,7 +23,6 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.apache.camel.AsyncProducer;
 import org.apache.camel.Exchange;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -34,17 +32,9 @@ class PostgresExecuteTest extends Contract {
     private static final String SQL = "sql-execute:step?sql=";
     private static final String REJECTING = "sql-execute:step?rejectUri=direct:dead&sql=";
 
-    private FaultProxy proxy;
-
     @Override
     String accountUrl() throws IOException {
-        proxy = db.behindProxy();
-        return proxy.url();
-    }
-
-    @AfterEach
-    void closeProxy() throws IOException {
-        proxy.close();
+        return throughProxy();
     }
 
     @Test

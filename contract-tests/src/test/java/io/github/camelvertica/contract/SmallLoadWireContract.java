@@ -4,31 +4,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.github.camelvertica.jdbc.UnknownOutcomeException;
-import io.github.camelvertica.testkit.FaultProxy;
-import java.io.IOException;
 import java.sql.SQLException;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Small loads as the network sees them, through the database's own driver. */
 abstract class SmallLoadWireContract extends LoadingContract {
-    private FaultProxy proxy;
 
     @Override
     String accountUrl() throws Exception {
-        proxy = db.behindProxy();
-        return proxy.url();
-    }
-
-    @AfterEach
-    void closeProxy() throws IOException {
-        proxy.close();
+        return throughProxy();
     }
 
     /** How many round trips a load of a few documents may take. */

@@ -3,6 +3,7 @@ package io.github.camelvertica.internal.dialect.duckdb;
 import io.github.camelvertica.internal.dialect.ChangeSql;
 import io.github.camelvertica.internal.dialect.ValuesTable;
 import io.github.camelvertica.internal.value.Kind;
+import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.spi.Changes;
 import io.github.camelvertica.spi.Dialect;
 import io.github.camelvertica.spi.KeyTable;
@@ -84,10 +85,8 @@ final class DuckDbWriter extends TableWriter {
     }
 
     @Override
-    public boolean comparesKeysAsJavaDoes() {
-        return table.key().stream()
-                .map(TableColumn::type)
-                .allMatch(type -> type.kind().hasExactEquality() || (!collated && type.kind() == Kind.TEXT));
+    protected boolean comparesTextExactly(SqlType type) {
+        return !collated && type.kind() == Kind.TEXT;
     }
 
     /** Only the database can tell whether text is a label of an enum, or a value of a type that we do not know. */

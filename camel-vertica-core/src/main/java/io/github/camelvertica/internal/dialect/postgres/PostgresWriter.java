@@ -3,6 +3,7 @@ package io.github.camelvertica.internal.dialect.postgres;
 import io.github.camelvertica.internal.dialect.ChangeSql;
 import io.github.camelvertica.internal.dialect.ValuesTable;
 import io.github.camelvertica.internal.value.Kind;
+import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.spi.BoundSql;
 import io.github.camelvertica.spi.Changes;
 import io.github.camelvertica.spi.Dialect;
@@ -78,12 +79,8 @@ final class PostgresWriter extends TableWriter {
     }
 
     @Override
-    public boolean comparesKeysAsJavaDoes() {
-        return table.key().stream()
-                .map(TableColumn::type)
-                .allMatch(type -> type.kind().hasExactEquality()
-                        || (relation.comparesTextExactly()
-                                && Set.of("text", "varchar").contains(type.name())));
+    protected boolean comparesTextExactly(SqlType type) {
+        return relation.comparesTextExactly() && Set.of("text", "varchar").contains(type.name());
     }
 
     /** Only the server can tell whether text is a value of a type that we do not know. */

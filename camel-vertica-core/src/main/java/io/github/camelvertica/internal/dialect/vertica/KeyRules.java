@@ -3,6 +3,7 @@ package io.github.camelvertica.internal.dialect.vertica;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
+import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.spi.LoadSession;
 import io.github.camelvertica.spi.TableColumn;
 import io.github.camelvertica.spi.TargetTable;
@@ -40,17 +41,13 @@ record KeyRules(boolean declared, boolean othersEnforced, boolean binaryText) {
                 othersEnforced |= first.enabled() && (unique || first.type().equals("c"));
             }
         }
-        boolean hasText = table.key().stream().anyMatch(KeyRules::isVarchar);
+        boolean hasText = table.key().stream().map(TableColumn::type).anyMatch(KeyRules::isVarchar);
         return new KeyRules(declared, othersEnforced, hasText && locale(session).contains("collation=binary"));
     }
 
     /** Not a CHAR, which is compared without its trailing blanks. */
-    boolean comparesAsJavaDoes(TableColumn column) {
-        return column.type().kind().hasExactEquality() || (binaryText && isVarchar(column));
-    }
-
-    private static boolean isVarchar(TableColumn column) {
-        return column.type().name().equalsIgnoreCase("Varchar");
+    static boolean isVarchar(SqlType type) {
+        return type.name().equalsIgnoreCase("Varchar");
     }
 
     private static String locale(LoadSession session) throws SQLException {

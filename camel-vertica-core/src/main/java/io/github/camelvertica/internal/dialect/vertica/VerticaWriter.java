@@ -1,6 +1,7 @@
 package io.github.camelvertica.internal.dialect.vertica;
 
 import io.github.camelvertica.internal.dialect.ChangeSql;
+import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.spi.Changes;
 import io.github.camelvertica.spi.Dialect;
 import io.github.camelvertica.spi.LoadSession;
@@ -62,8 +63,8 @@ final class VerticaWriter extends TableWriter {
     }
 
     @Override
-    public boolean comparesKeysAsJavaDoes() {
-        return table.key().stream().allMatch(rules::comparesAsJavaDoes);
+    protected boolean comparesTextExactly(SqlType type) {
+        return rules.binaryText() && KeyRules.isVarchar(type);
     }
 
     @Override
