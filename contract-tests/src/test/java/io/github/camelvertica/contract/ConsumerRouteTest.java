@@ -17,14 +17,18 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.apache.camel.builder.AggregationStrategies;
 import org.apache.camel.builder.DeadLetterChannelBuilder;
+import org.apache.camel.component.seda.SedaEndpoint;
 import org.apache.camel.health.HealthCheck;
 import org.apache.camel.model.RouteDefinition;
+import org.apache.camel.model.language.ConstantExpression;
 import org.apache.camel.spring.spi.SpringTransactionPolicy;
 import org.apache.camel.support.ScheduledPollConsumer;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -76,6 +80,30 @@ class ConsumerRouteTest extends PollingContract {
                 Named.of("a rollback", from -> from.to(LOAD).markRollbackOnly()),
                 Named.of(
                         "a failed part", from -> from.split().body().streaming().throwException(failure)),
+                Named.of(
+                        "a failure after a copy has gone to seda",
+                        from -> from.convertBodyTo(List.class).to("seda:read").throwException(failure)),
+                Named.of(
+                        "a failure between two sedas",
+                        from -> from.convertBodyTo(List.class).to("seda:fails")),
+                Named.of("a full queue", from -> from.to("seda:full?size=1")),
+                Named.of(
+                        "a full queue that a redelivery finds empty",
+                        from -> from.onException(Exception.class)
+                                .maximumRedeliveries(1)
+                                .redeliveryDelay(0)
+                                .onRedelivery(exchange -> exchange.getContext()
+                                        .getEndpoint("seda:full?size=1", SedaEndpoint.class)
+                                        .purgeQueue())
+                                .end()
+                                .to("seda:full?size=1")),
+                Named.of(
+                        "a split that a part has stopped",
+                        from -> from.split()
+                                .body()
+                                .streaming()
+                                .stopOnException()
+                                .stop()),
                 Named.of("an unread stream", from -> from.to("direct:out")),
                 Named.of(
                         "a stream that is read in part",
@@ -88,7 +116,13 @@ class ConsumerRouteTest extends PollingContract {
 
     @ParameterizedTest
     @MethodSource("noSuccess")
+    @Timeout(20)
     void thePositionStaysAfter(Consumer<RouteDefinition> steps) throws Exception {
+        routes(route -> {
+            route.from("seda:read?pollTimeout=10").to("direct:out");
+            route.from("seda:fails?pollTimeout=10").to("seda:read").throwException(new IllegalStateException("no"));
+        });
+        template.sendBody("seda:full?size=1", "first");
         consumer(BY_ID, steps).run();
 
         assertThat(errors).isEmpty();
@@ -125,6 +159,60 @@ class ConsumerRouteTest extends PollingContract {
 
         assertThat(position()).containsExactly("2");
         assertThat(db.column("SELECT id FROM target")).containsExactly(1L, 2L);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "&outputType=SelectList"})
+    void aRejectedPartDoesNotEndASplitThatStopsOnExceptions(String output) throws Exception {
+        db.execute("CREATE TABLE picky (id INT CHECK (id > 1))");
+        consumer(
+                        BY_ID + "&orderBy=id" + output,
+                        from -> from.split()
+                                .body()
+                                .streaming()
+                                .stopOnException()
+                                .to("vertica-load:picky?strategy=append&rejectUri=direct:dead")
+                                .to("direct:out"))
+                .run();
+
+        assertThat(db.column("SELECT id FROM picky")).containsExactly(2L);
+        assertThat(dead).hasSize(1);
+        assertThat(out).hasSize(1);
+        assertThat(position()).containsExactly("2");
+    }
+
+    static Stream<Named<Consumer<RouteDefinition>>> partsInMemory() {
+        return Stream.of(
+                Named.of("seda in a split", from -> from.split().body().to("seda:rows")),
+                Named.of("seda in a multicast", from -> from.multicast().to("direct:out", "seda:rows")),
+                Named.of("seda behind direct", from -> from.split().body().to("direct:queue")),
+                Named.of(
+                        "an aggregator",
+                        from -> from.split()
+                                .body()
+                                .aggregate(new ConstantExpression("all"), AggregationStrategies.groupedBody())
+                                .completionSize(5)
+                                .to(LOAD)));
+    }
+
+    @ParameterizedTest
+    @MethodSource("partsInMemory")
+    void refusesToStartARouteThatWouldKeepRowsIn(Consumer<RouteDefinition> steps) throws Exception {
+        routes(route -> route.from("direct:queue").to("seda:rows"));
+
+        assertThat(startFailure(route -> steps.accept(route.from("vertica-select:" + BY_ID))))
+                .hasMessageContainingAll("Step 'source'", "only in memory");
+        assertThat(spy.connections()).isZero();
+    }
+
+    @Test
+    void partsMayGoToASedaThatIsWaitedForOrToAWireTap() throws Exception {
+        routes(route -> route.from("seda:rows?pollTimeout=10").to(LOAD));
+        consumer(BY_ID, from -> from.split().body().wireTap("seda:log").to("seda:rows?waitForTaskToComplete=Always"))
+                .run();
+
+        assertThat(db.column("SELECT id FROM target")).containsExactlyInAnyOrder(1L, 2L);
+        assertThat(position()).containsExactly("2");
     }
 
     static Stream<Arguments> misplaced() {

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import org.apache.camel.spring.spi.SpringTransactionPolicy;
@@ -127,5 +128,35 @@ class PostgresSmallLoadTest extends LoadingContract {
 
         assertThat(Set.copyOf(bodies(out).subList(2, 20))).hasSize(1);
         assertThat(db.value("SELECT COUNT(*) FROM t")).isEqualTo(20L);
+    }
+
+    @Test
+    void aGroupThatANewTriggerFailsAfterItsCommitIsNotWrittenAgain() throws Exception {
+        db.execute("CREATE TABLE t (id INT)");
+        CountDownLatch allPending = new CountDownLatch(1);
+        routes(route -> {
+            route.errorHandler(route.deadLetterChannel("direct:dead"));
+            route.from("seda:in?pollTimeout=10")
+                    .filter(route.body().isEqualTo("last"))
+                    .process(exchange -> allPending.countDown())
+                    .stop()
+                    .end()
+                    .to("vertica-load:t?strategy=append&pipelined=true")
+                    .to("direct:out");
+        });
+        CountDownLatch described = new CountDownLatch(1);
+        spy.beforeStatement(Spy.once("INSERT INTO", sql -> {
+            described.countDown();
+            db.execute(
+                    "CREATE FUNCTION drop_row() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NULL; END'",
+                    "CREATE TRIGGER drops BEFORE INSERT ON t FOR EACH ROW WHEN (NEW.id = 3) EXECUTE FUNCTION drop_row()");
+            allPending.await();
+        }));
+        template.sendBody("seda:in", Map.of("id", 1));
+        described.await();
+        List.of(Map.of("id", 2), Map.of("id", 3), "last").forEach(body -> template.sendBody("seda:in", body));
+        await().until(() -> out.size() + dead.size() == 3);
+
+        assertThat(db.column("SELECT id FROM t")).contains(1L).doesNotHaveDuplicates();
     }
 }

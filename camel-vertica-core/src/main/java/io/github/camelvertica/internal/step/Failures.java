@@ -118,12 +118,12 @@ public final class Failures {
     private void reject(DocumentSpool.Noted<StepException> failed, RejectRoute destination) {
         Body body = call.body();
         destination.send(
-                failed.document(), body, failed.note().inStep(call.step().label()));
+                failed.document(), call, failed.note().inStep(call.step().label()));
         body.leaveOut(failed.document());
         rejected++;
         call.step().metrics().add(StepMetrics.Counter.REJECTS, 1);
         if (!body.isMany()) {
-            call.exchange().setRouteStop(true);
+            call.stopRoute();
         }
     }
 

@@ -18,11 +18,34 @@ import java.util.Set;
 final class MarkedWrite<R> extends CheckpointedWrite<R> {
     private final CheckpointTable table;
     private final Mark.Source marks;
+    private final MarkReuse reuse;
 
     MarkedWrite(Write<R> write, CheckpointTable table, Mark.Source marks) {
         super(write);
         this.table = table;
         this.marks = marks;
+        reuse = new MarkReuse(table, marks);
+    }
+
+    @Override
+    public void admit(StepExchange call) {
+        reuse.check(call, identityOf(call.step()));
+    }
+
+    @Override
+    public void deliver(StepExchange call, R result) {
+        reuse.recordWritten(call, identityOf(call.step()));
+        super.deliver(call, result);
+    }
+
+    /** Behind {@code toD}, one step may be started anew. */
+    private Object identityOf(Step step) {
+        return List.of(step.label(), tables());
+    }
+
+    @Override
+    public boolean skipsWhatIsOvertaken() {
+        return marks.position() != null;
     }
 
     @Override

@@ -3,14 +3,17 @@ package io.github.camelvertica.internal.step;
 import io.github.camelvertica.internal.checkpoint.Move;
 import io.github.camelvertica.internal.checkpoint.PositionStore;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.apache.camel.Exchange;
+import org.apache.camel.ExchangePropertyKey;
 import org.apache.camel.support.SynchronizationAdapter;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The range of rows that a consumer has put on an exchange, and what became of it. It ends with that exchange, or with
- * the one that takes its completions over, as behind {@code seda}.
+ * The range of rows that a consumer has put on an exchange, and what became of it. It succeeds when that exchange has, and each
+ * that has taken its completions over, as behind {@code seda}. It fails with the first of them that does.
  */
 public final class Poll extends SynchronizationAdapter {
     private static final String PROPERTY = "CamelVerticaPoll";
@@ -19,6 +22,7 @@ public final class Poll extends SynchronizationAdapter {
     private final Move move;
     private final BooleanSupplier readToItsEnd;
     private final CompletableFuture<Boolean> succeeded = new CompletableFuture<>();
+    private final AtomicInteger running = new AtomicInteger();
     private volatile boolean moved;
     private volatile boolean cutShort;
 
@@ -31,6 +35,31 @@ public final class Poll extends SynchronizationAdapter {
     public void attachTo(Exchange exchange) {
         exchange.setProperty(PROPERTY, this);
         exchange.getExchangeExtension().addOnCompletion(this);
+        awaitEndOf(exchange);
+    }
+
+    @Override
+    public void beforeHandover(Exchange target) {
+        awaitEndOf(target);
+    }
+
+    private void awaitEndOf(Exchange exchange) {
+        running.incrementAndGet();
+        exchange.getExchangeExtension().addOnCompletion(new SynchronizationAdapter() {
+            @Override
+            public boolean allowHandover() {
+                return false;
+            }
+
+            @Override
+            public void onDone(Exchange ended) {
+                if (!isSuccess(ended)) {
+                    succeeded.complete(false);
+                } else if (running.decrementAndGet() == 0) {
+                    succeeded.complete(true);
+                }
+            }
+        });
     }
 
     static @Nullable Poll of(Exchange exchange) {
@@ -76,12 +105,20 @@ public final class Poll extends SynchronizationAdapter {
         return succeeded;
     }
 
-    @Override
-    public void onDone(Exchange exchange) {
-        succeeded.complete(!cutShort
+    private boolean isSuccess(Exchange exchange) {
+        return !cutShort
                 && !exchange.isFailed()
                 && !exchange.isRollbackOnly()
                 && !exchange.isRollbackOnlyLast()
-                && !RejectRoute.failureWasHandled(exchange));
+                && !RejectRoute.failureWasHandled(exchange)
+                && !SplitParts.stoppedEarly(exchange)
+                && !metFullQueue(exchange);
+    }
+
+    /** The copy that a full queue has refused never ends, even if a redelivery then sends another. */
+    private static boolean metFullQueue(Exchange exchange) {
+        return exchange.getProperty(ExchangePropertyKey.EXCEPTION_CAUGHT) instanceof IllegalStateException caught
+                && Stream.of(caught.getStackTrace())
+                        .anyMatch(frame -> frame.getClassName().endsWith(".SedaProducer"));
     }
 }

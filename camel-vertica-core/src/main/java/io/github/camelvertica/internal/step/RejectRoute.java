@@ -23,7 +23,8 @@ final class RejectRoute {
         destination = component.getCamelContext().getEndpoint(uri);
     }
 
-    void send(Document document, Body body, StepException cause) {
+    void send(Document document, StepExchange call, StepException cause) {
+        Body body = call.body();
         Message source = ((MessageEnvelope) document.envelope()).message();
         boolean asItCame = body.isMany()
                 ? MessageEnvelope.messageOf(document.source()) != null
@@ -33,6 +34,7 @@ final class RejectRoute {
         reject.getMessage().setHeader(VerticaConstants.DOCUMENT_INDEX, document.index());
         reject.getMessage().setBody(asItCame ? source.getBody() : document.source());
         reject.setProperty(Exchange.EXCEPTION_CAUGHT, cause);
+        MarkReuse.markReject(reject, call);
         if (WriteRunner.isWritingForOthers()) {
             reject.setProperty(AWAITED, reject.getExchangeId());
         }

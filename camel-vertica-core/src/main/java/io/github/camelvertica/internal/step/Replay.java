@@ -53,14 +53,18 @@ final class Replay {
 
     /** Each of those would have headers of its own. */
     private static boolean mayHoldMessages(@Nullable Object body) {
-        if (body instanceof Collection<?> elements) {
-            return elements.stream().anyMatch(element -> MessageEnvelope.messageOf(element) != null);
-        }
-        return !(body instanceof RowStream)
-                && (body instanceof Iterator
-                        || body instanceof Iterable
-                        || body instanceof BaseStream
-                        || body instanceof Object[]);
+        return body instanceof Collection
+                ? listsMessages(body)
+                : !(body instanceof RowStream)
+                        && (body instanceof Iterator
+                                || body instanceof Iterable
+                                || body instanceof BaseStream
+                                || body instanceof Object[]);
+    }
+
+    static boolean listsMessages(@Nullable Object body) {
+        return body instanceof Collection<?> elements
+                && elements.stream().anyMatch(element -> MessageEnvelope.messageOf(element) != null);
     }
 
     private @Nullable Mark markOf(Document document) {

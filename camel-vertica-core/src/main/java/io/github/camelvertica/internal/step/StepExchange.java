@@ -248,6 +248,10 @@ public final class StepExchange {
         return true;
     }
 
+    boolean mayStartAgain() {
+        return mayStartAgain;
+    }
+
     /** Says that something has been committed or used up, so that the step cannot start again. */
     void forbidStartingAgain() {
         mayStartAgain = false;
@@ -294,6 +298,11 @@ public final class StepExchange {
         public void run() {
             changes.record(tables);
         }
+    }
+
+    /** Keeps the exchange from later steps. The other parts of its split go on. */
+    public void stopRoute() {
+        SplitParts.stopOnly(exchange);
     }
 
     /** Runs the action when the exchange ends, in whichever way. */

@@ -19,6 +19,14 @@ public interface Write<R> {
      */
     boolean canShare(StepExchange call);
 
+    /** Comes first, on the exchange's own thread. It throws if the exchange must not be written. */
+    default void admit(StepExchange call) {}
+
+    /** Whether an exchange counts as written once a later one is, so that none may overtake a redelivery. */
+    default boolean skipsWhatIsOvertaken() {
+        return false;
+    }
+
     /** What the connection must be set to, for one exchange or several. */
     default Intent intent(List<StepExchange> calls) {
         return Intent.TRANSACTION;

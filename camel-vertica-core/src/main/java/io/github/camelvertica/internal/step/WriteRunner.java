@@ -11,9 +11,10 @@ import io.github.camelvertica.jdbc.StatementException;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A group that is refused is split by exchange, so each ends as it would have alone. An exchange whose caller is
  * waiting then settles its failures on that caller's thread. A pipelined one settles them before the next is written,
- * since its sender's exchanges have an order.
+ * since its sender's exchanges have an order. Where a checkpoint would skip an exchange that was overtaken, those behind
+ * one that has failed are held back, and each is written in its turn, after any redelivery.
  */
 public final class WriteRunner<R> {
     /** Of the documents of one group, and so of one exchange that may join a group. */
@@ -32,11 +34,23 @@ public final class WriteRunner<R> {
 
     private static final ThreadLocal<Boolean> WRITING_FOR_OTHERS = ThreadLocal.withInitial(() -> false);
 
+    /** In place of the outcome of an exchange that has not been tried. */
+    private static final class HeldBack extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        HeldBack() {
+            super(null, null, false, false);
+        }
+    }
+
     private record Request(StepExchange call, boolean pipelined) {}
 
     private final Step step;
     private final Write<R> write;
     private final RequestBatcher<Request, R> batcher;
+
+    /** The pipelined exchanges that have failed or been held back, and not yet ended. No other may be written before them. */
+    private final Set<StepExchange> unsettled = ConcurrentHashMap.newKeySet();
 
     public WriteRunner(Step step, Write<R> write) {
         this.step = step;
@@ -51,26 +65,41 @@ public final class WriteRunner<R> {
 
     /** Writes an exchange whose body has been {@linkplain StepExchange#read read}, and delivers its result. */
     public void run(StepExchange call) {
+        write.admit(call);
         long bytes = bytesIfShared(call);
         prepare(call);
         write.deliver(
-                call, call.attempt(() -> bytes < 0 ? alone(call) : batcher.call(new Request(call, false), bytes)));
+                call,
+                call.attempt(() -> bytes < 0 || !call.mayStartAgain()
+                        ? alone(call)
+                        : batcher.call(new Request(call, false), bytes)));
     }
 
     /** The same for {@link Operation#begin}. */
     public Operation.@Nullable Pending begin(StepExchange call) {
         long bytes = bytesIfShared(call);
-        if (bytes < 0) {
+        if (bytes < 0 || !unsettled.isEmpty()) {
             return null;
         }
+        write.admit(call);
         step.awaitPendingWrites(this);
         CompletableFuture<Outcome<R>> outcome;
         synchronized (this) {
             outcome = batcher.submit(new Request(call, true), bytes);
             step.database().changes().addPendingWrite(OrderedDispatcher.sender(), this, write.tables(), outcome);
         }
-        return new Operation.Pending(
-                outcome, bytes, () -> write.deliver(call, outcome.join().get()));
+        return new Operation.Pending(outcome, bytes, () -> finish(call, outcome.join()));
+    }
+
+    private void finish(StepExchange call, Outcome<R> outcome) {
+        if (unsettled.contains(call)) {
+            call.whenDone(() -> unsettled.remove(call));
+        }
+        if (outcome.failure() instanceof HeldBack) {
+            run(call);
+        } else {
+            write.deliver(call, outcome.get());
+        }
     }
 
     /** Negative if the exchange gets a transaction of its own. */
@@ -96,23 +125,37 @@ public final class WriteRunner<R> {
         Bisector.bisect(
                 requests,
                 part -> {
+                    List<StepExchange> calls = part.stream().map(Request::call).toList();
+                    boolean heldBack = !unsettled.isEmpty() && part.stream().anyMatch(Request::pipelined);
                     if (part.size() == 1) {
-                        outcomes.add(Outcome.from(() -> last(part.get(0))));
+                        note(
+                                part.get(0),
+                                heldBack ? Outcome.failed(new HeldBack()) : Outcome.from(() -> last(part.get(0))),
+                                outcomes);
                         return null;
+                    } else if (heldBack) {
+                        return new HeldBack();
                     }
                     try {
-                        together(part.stream().map(Request::call).toList())
-                                .forEach(result -> outcomes.add(Outcome.of(result)));
+                        together(calls).forEach(result -> outcomes.add(Outcome.of(result)));
                     } catch (RuntimeException e) {
-                        if (!Blame.isOutage(e)) {
+                        // A lone statement has committed by the time that its count is found wrong.
+                        if (!Blame.isOutage(e) && calls.get(0).mayStartAgain()) {
                             return e;
                         }
-                        outcomes.addAll(Collections.nCopies(part.size(), Outcome.failed(e)));
+                        part.forEach(request -> note(request, Outcome.failed(e), outcomes));
                     }
                     return null;
                 },
                 (request, refusal) -> {});
         return outcomes;
+    }
+
+    private void note(Request request, Outcome<R> outcome, List<Outcome<R>> outcomes) {
+        if (outcome.failure() != null && request.pipelined() && write.skipsWhatIsOvertaken()) {
+            unsettled.add(request.call());
+        }
+        outcomes.add(outcome);
     }
 
     private R last(Request request) {

@@ -186,7 +186,7 @@ public final class LookupOperation implements Operation {
 
     private LookupResult deliverOne(Document document, LookupResult result, LookupPlan plan, StepExchange call) {
         if (enrichment.drops(result)) {
-            call.exchange().setRouteStop(true);
+            call.stopRoute();
             return result;
         }
         try {

@@ -2,11 +2,13 @@ package io.github.camelvertica.select.internal;
 
 import io.github.camelvertica.camel.ExecutionMode;
 import io.github.camelvertica.document.StepException;
+import io.github.camelvertica.internal.input.RowStream;
 import io.github.camelvertica.internal.step.Operation;
 import io.github.camelvertica.internal.step.Poll;
 import io.github.camelvertica.internal.step.ResultShape;
 import io.github.camelvertica.internal.step.Step;
 import io.github.camelvertica.internal.step.StepExchange;
+import io.github.camelvertica.internal.uri.HeldInMemory;
 import io.github.camelvertica.select.SelectEndpoint;
 import io.github.camelvertica.select.internal.follow.Follower;
 import io.github.camelvertica.select.internal.follow.Following;
@@ -40,6 +42,7 @@ public final class SelectConsumer extends ScheduledPollConsumer implements Shutd
 
     private final SelectEndpoint endpoint;
     private final Function<Step, Operation> operations;
+    private final boolean follows;
     private volatile @Nullable Step step;
     private volatile boolean delivering;
 
@@ -52,6 +55,7 @@ public final class SelectConsumer extends ScheduledPollConsumer implements Shutd
             @Nullable Following following) {
         super(endpoint, processor);
         this.endpoint = endpoint;
+        follows = following != null;
         operations = started -> new PollOperation(started, select, shape, following);
     }
 
@@ -60,9 +64,19 @@ public final class SelectConsumer extends ScheduledPollConsumer implements Shutd
         if (endpoint.getOptions().getExecutionMode() == ExecutionMode.Disabled) {
             LOG.warn("Step '{}' is disabled. It will poll nothing.", endpoint.label());
         } else {
+            checkRoute();
             step = new Step(endpoint, "consumer", operations);
         }
         super.doStart();
+    }
+
+    private void checkRoute() {
+        if (follows && getRouteId() != null) {
+            HeldInMemory.after(endpoint.getCamelContext(), getRouteId()).ifPresent(holder -> {
+                throw new IllegalArgumentException("Step '" + endpoint.label()
+                        + "': The checkpoint would move past rows that are only in memory, in " + holder);
+            });
+        }
     }
 
     @Override
@@ -142,9 +156,14 @@ public final class SelectConsumer extends ScheduledPollConsumer implements Shutd
     /** Whether the position may move past the rows. */
     private boolean deliver(Exchange exchange, Poll poll) throws Exception {
         delivering = true;
+        Object body = exchange.getMessage().getBody();
         poll.attachTo(exchange);
         getProcessor().process(exchange);
         if (!hasSucceeded(poll)) {
+            if (body instanceof RowStream rows) {
+                // It may have gone with a copy that will never end.
+                rows.close();
+            }
             if (!poll.isMoved()) {
                 LOG.warn(
                         "Step '{}' leaves its position as it is, because exchange {} did not succeed.",

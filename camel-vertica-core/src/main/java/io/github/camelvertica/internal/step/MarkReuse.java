@@ -1,0 +1,128 @@
+package io.github.camelvertica.internal.step;
+
+import static java.util.stream.Collectors.joining;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.github.camelvertica.internal.checkpoint.CheckpointTable;
+import io.github.camelvertica.internal.checkpoint.Mark;
+import io.github.camelvertica.internal.jdbc.TableChanges;
+import io.github.camelvertica.internal.sql.Placeholder;
+import io.github.camelvertica.jdbc.StatementException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.camel.Exchange;
+import org.apache.camel.ExchangePropertyKey;
+import org.apache.camel.Message;
+import org.jspecify.annotations.Nullable;
+
+/** Refuses an exchange whose documents a checkpoint would skip because other documents have their key and position. */
+final class MarkReuse {
+    private static final String WRITERS = "CamelVerticaCheckpointWriters";
+
+    private static final String REJECTED_BY = "CamelVerticaRejectingCheckpoint";
+
+    private final CheckpointTable table;
+    private final Mark.Source marks;
+
+    /** The latest part of each split whose whole is not known, by that one's unit of work. */
+    private final Cache<Object, Part> latestParts =
+            Caffeine.newBuilder().weakKeys().executor(Runnable::run).build();
+
+    private record Part(Object index, List<@Nullable Object> headers) {}
+
+    private record Store(TableChanges database, CheckpointTable table) {}
+
+    /** Two steps with equal ones give a document the same mark. */
+    private record Use(Store store, Mark.Source marks, List<@Nullable Object> headers) {}
+
+    /** The latest use by each step that has written an exchange. */
+    private record Writers(Map<Object, Use> byStep) {}
+
+    MarkReuse(CheckpointTable table, Mark.Source marks) {
+        this.table = table;
+        this.marks = marks;
+    }
+
+    /** @param step equal only for this step, which a redelivery may pass again */
+    void check(StepExchange call, Object step) {
+        Exchange exchange = call.exchange();
+        List<@Nullable Object> headers = headersOf(exchange);
+        if (comeFromHeaders(call.message(), headers) && areOfOtherParts(exchange, headers)) {
+            throw new StatementException(
+                    "The parts of a split have the same "
+                            + marks.placeholders().stream()
+                                    .map(Placeholder::text)
+                                    .collect(joining(" and ")) + ", so the checkpoint '"
+                            + table.checkpoint().name() + "' would skip all but the first.",
+                    "Send this step the message whole, or give each part a checkpointKey of its own.");
+        }
+        Use use = useOf(call);
+        Map<Object, Use> others = writersOf(exchange);
+        others.remove(step);
+        if (others.containsValue(use) || use.store().equals(exchange.getProperty(REJECTED_BY))) {
+            throw new StatementException(
+                    "An earlier step uses the checkpoint '" + table.checkpoint().name()
+                            + "' for the same message, so one of the two would skip documents that it has not written.",
+                    "Give each step a checkpoint of its own, or a reject route none.");
+        }
+    }
+
+    void recordWritten(StepExchange call, Object step) {
+        Map<Object, Use> writers = writersOf(call.exchange());
+        writers.put(step, useOf(call));
+        call.exchange().setProperty(WRITERS, new Writers(writers));
+    }
+
+    /** A reject that moved the position would hide the other documents of its message, which are written after it. */
+    static void markReject(Exchange reject, StepExchange call) {
+        CheckpointOptions.Parsed checkpoint = call.step().checkpoint();
+        if (checkpoint != null) {
+            reject.setProperty(REJECTED_BY, new Store(call.database().changes(), checkpoint.table()));
+        }
+    }
+
+    private Use useOf(StepExchange call) {
+        return new Use(new Store(call.database().changes(), table), marks, headersOf(call.exchange()));
+    }
+
+    /** A copy, since the copies of an exchange share its properties' values. */
+    private static Map<Object, Use> writersOf(Exchange exchange) {
+        return new HashMap<>(exchange.getProperty(WRITERS) instanceof Writers writers ? writers.byStep() : Map.of());
+    }
+
+    /** Null for a placeholder that reads the body. */
+    private List<@Nullable Object> headersOf(Exchange exchange) {
+        List<@Nullable Object> values = new ArrayList<>();
+        marks.placeholders()
+                .forEach(mark -> values.add(
+                        mark.isHeader()
+                                ? exchange.getMessage()
+                                        .getHeader((String) mark.steps().get(0))
+                                : null));
+        return values;
+    }
+
+    private static boolean comeFromHeaders(Message message, List<@Nullable Object> headers) {
+        return !headers.contains(null) && !Replay.listsMessages(message.getBody());
+    }
+
+    private boolean areOfOtherParts(Exchange exchange, List<@Nullable Object> headers) {
+        List<Exchange> wholes = SplitParts.wholesOf(exchange);
+        Object index = exchange.getProperty(ExchangePropertyKey.SPLIT_INDEX);
+        Object split = exchange.getProperty(ExchangePropertyKey.STREAM_CACHE_UNIT_OF_WORK);
+        if (!wholes.isEmpty() || index == null || split == null) {
+            return wholes.stream().anyMatch(whole -> headersOf(whole).equals(headers));
+        }
+        // Without the whole, only a second part shows that the headers are not the first one's own.
+        Part first = latestParts
+                .asMap()
+                .merge(
+                        split,
+                        new Part(index, headers),
+                        (latest, next) -> latest.headers().equals(headers) ? latest : next);
+        return !first.index().equals(index);
+    }
+}

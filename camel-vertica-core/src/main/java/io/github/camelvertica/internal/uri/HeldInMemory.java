@@ -1,0 +1,85 @@
+package io.github.camelvertica.internal.uri;
+
+import static io.github.camelvertica.internal.uri.RouteSources.routes;
+import static io.github.camelvertica.internal.uri.RouteSources.uriOf;
+
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.camel.CamelContext;
+import org.apache.camel.model.AggregateDefinition;
+import org.apache.camel.model.MulticastDefinition;
+import org.apache.camel.model.OnCompletionDefinition;
+import org.apache.camel.model.OnExceptionDefinition;
+import org.apache.camel.model.ProcessorDefinition;
+import org.apache.camel.model.RouteDefinition;
+import org.apache.camel.model.SendDefinition;
+import org.apache.camel.model.SplitDefinition;
+import org.apache.camel.model.WireTapDefinition;
+
+/**
+ * Finds a step that would still hold data in memory after its exchange has ended. A whole exchange that goes to a queue
+ * ends in the route behind it, but nothing waits for a part that does. Routes behind {@code direct:} and queues count too.
+ */
+public final class HeldInMemory {
+    private static final Pattern QUEUE = Pattern.compile("(?:seda|disruptor):");
+    private static final Pattern WAITS = Pattern.compile("(?i)waitForTaskToComplete=Always|exchangePattern=InOut");
+
+    private final CamelContext context;
+    private final Set<Visit> visited = new HashSet<>();
+
+    private record Visit(RouteDefinition route, boolean inParts) {}
+
+    private HeldInMemory(CamelContext context) {
+        this.context = context;
+    }
+
+    /** The step and the way out, as the end of a sentence. Empty if the route has none. */
+    public static Optional<String> after(CamelContext context, String routeId) {
+        HeldInMemory search = new HeldInMemory(context);
+        return routes(context)
+                .filter(route -> routeId.equals(route.getRouteId()))
+                .flatMap(route -> search.in(route, false))
+                .findFirst();
+    }
+
+    private Stream<String> in(ProcessorDefinition<?> step, boolean inParts) {
+        String uri = String.valueOf(uriOf(step));
+        boolean queues = QUEUE.matcher(uri).lookingAt();
+        if (step instanceof WireTapDefinition
+                || step instanceof OnExceptionDefinition
+                || step instanceof OnCompletionDefinition) {
+            return Stream.empty();
+        } else if (step instanceof RouteDefinition route) {
+            return visited.add(new Visit(route, inParts)) ? within(route, inParts) : Stream.empty();
+        } else if (step instanceof AggregateDefinition aggregate
+                && aggregate.getAggregationRepository() == null
+                && aggregate.getAggregationRepositoryBean() == null) {
+            return Stream.of(
+                    "an aggregator. Set chunkSize to get them in lists, or give it a persistent aggregationRepository.");
+        } else if (queues && inParts && !waits(step, uri)) {
+            return Stream.of(withoutOptions(uri) + ", inside a split or multicast. Use direct: there, or set"
+                    + " waitForTaskToComplete=Always. For a copy that may be lost, use wireTap.");
+        } else if (queues || uri.startsWith("direct:")) {
+            return routes(context)
+                    .filter(route -> withoutOptions(uri).equals(withoutOptions(String.valueOf(uriOf(route)))))
+                    .flatMap(route -> in(route, inParts));
+        }
+        return within(step, inParts || step instanceof SplitDefinition || step instanceof MulticastDefinition);
+    }
+
+    private Stream<String> within(ProcessorDefinition<?> step, boolean inParts) {
+        return step.getOutputs().stream().flatMap(output -> in(output, inParts));
+    }
+
+    private static boolean waits(ProcessorDefinition<?> step, String uri) {
+        return WAITS.matcher(uri).find()
+                || (step instanceof SendDefinition<?> send && "InOut".equals(send.getPattern()));
+    }
+
+    private static String withoutOptions(String uri) {
+        return uri.split("\\?", 2)[0].replace("://", ":");
+    }
+}

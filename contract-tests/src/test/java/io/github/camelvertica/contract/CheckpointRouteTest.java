@@ -1,0 +1,175 @@
+package io.github.camelvertica.contract;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.github.camelvertica.testkit.Engine;
+import io.github.camelvertica.testkit.OnDatabase;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import org.apache.camel.Exchange;
+import org.apache.camel.builder.AggregationStrategies;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Routes in which a checkpoint could take a document for written that is not. None of it depends on the database. */
+@OnDatabase(Engine.DUCKDB)
+class CheckpointRouteTest extends Contract {
+    private static final String LOAD = "vertica-load:t?strategy=append";
+    private static final String BY_FILE = "&checkpoint=feed&checkpointKey=:#file";
+    private static final String BY_N = "&checkpoint=feed&position=$n";
+    private static final Map<String, Object> FILE = Map.of("file", "a.json", "offset", 7);
+
+    @BeforeEach
+    void createTables() throws SQLException {
+        db.execute("CREATE TABLE t (n INT)", "CREATE TABLE u (n INT)");
+    }
+
+    private List<Object> stored() throws SQLException {
+        return db.column("SELECT n FROM t ORDER BY n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                LOAD + BY_FILE,
+                LOAD + BY_FILE + "&position=:#offset&rejectUri=direct:dead",
+                "sql-execute:add?sql=INSERT INTO t VALUES ($n)&checkpoint=feed&position=:#offset"
+            })
+    void partsThatInheritTheirMarkAreRefusedBeforeAnyIsWritten(String write) throws Exception {
+        routes(route -> {
+            route.from("direct:plain").split().body().to(write);
+            route.from("direct:shared")
+                    .split()
+                    .body()
+                    .streaming()
+                    .shareUnitOfWork()
+                    .to(write);
+            route.from("direct:nested")
+                    .split()
+                    .body()
+                    .setHeader("file")
+                    .simple("${body[0][n]}")
+                    .to("direct:plain");
+        });
+
+        for (Exchange whole : List.of(
+                send("direct:plain", numbered("n", 3), FILE),
+                send("direct:shared", numbered("n", 3), FILE),
+                send("direct:nested", List.of(numbered("n", 3)), FILE))) {
+            assertThat(whole.getException()).hasMessageContaining("parts of a split");
+        }
+        assertThat(stored()).isEmpty();
+        assertThat(dead).isEmpty();
+
+        bodyOf(send(write, numbered("n", 3), FILE));
+        assertThat(stored()).containsExactly(0L, 1L, 2L);
+    }
+
+    @Test
+    void aSplitWithItsOwnStrategyIsRefusedAtItsSecondPartEachTime() throws Exception {
+        routes(route -> route.from("direct:in")
+                .split(route.body(), AggregationStrategies.useLatest())
+                .to(LOAD + BY_FILE));
+
+        for (int delivery = 0; delivery < 2; delivery++) {
+            assertThat(send("direct:in", numbered("n", 3), FILE).getException())
+                    .hasMessageContaining("parts of a split");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"checkpointKey=:#own", "checkpointKey=:#file&position=:#own", "checkpointKey=:#file&position=$n"
+            })
+    void partsWithAMarkOfTheirOwnAreWrittenOnce(String mark) throws Exception {
+        String write = LOAD + "&checkpoint=feed&" + mark;
+        routes(route -> {
+            route.from("direct:plain").split().body().to("direct:part");
+            route.from("direct:own")
+                    .split(route.body(), AggregationStrategies.useLatest())
+                    .to("direct:part");
+            route.from("direct:part").setHeader("own").simple("${body[n]}").to(write);
+        });
+
+        bodyOf(send("direct:plain", json("[{n: 0}, {n: 0}, {n: 1}]"), FILE));
+        bodyOf(send("direct:own", numbered("n", 3), FILE));
+        assertThat(stored()).containsExactly(0L, 1L, 2L);
+    }
+
+    @Test
+    void aSecondStepOfOneCheckpointIsRefusedUnlessItHasAnotherKey() throws Exception {
+        routes(route -> route.from("direct:in")
+                .to("sql-execute:add?sql=INSERT INTO u VALUES ($n)" + BY_FILE)
+                .setHeader("file")
+                .header("second")
+                .to(LOAD + BY_FILE));
+
+        assertThat(send("direct:in", numbered("n", 1), Map.of("file", "a", "second", "a"))
+                        .getException())
+                .hasMessageContaining("checkpoint of its own");
+        bodyOf(send("direct:in", numbered("n", 1), Map.of("file", "a", "second", "b")));
+        assertThat(stored()).containsExactly(0L);
+    }
+
+    @Test
+    void aStepMayTakeTheCheckpointOfOneThatFailed() throws Exception {
+        routes(route -> route.from("direct:in")
+                .doTry()
+                .to("vertica-load:absent?strategy=append&createTable=false" + BY_N)
+                .doCatch(Exception.class)
+                .to(LOAD + BY_N));
+
+        request("direct:in", Map.of("n", 1));
+        assertThat(stored()).containsExactly(1L);
+    }
+
+    @Test
+    void aRejectRouteCannotMoveThePositionPastTheOtherDocuments() throws Exception {
+        routes(route -> route.from("direct:mend")
+                .setBody(exchange ->
+                        Map.of("n", exchange.getMessage().getBody(Map.class).get("n")))
+                .to(LOAD + BY_N));
+
+        assertThat(failure(LOAD + BY_N + "&rejectUri=direct:mend", json("[{n: 1}, {n: 2, unknown: 0}]")))
+                .cause()
+                .hasMessageContaining("checkpoint of its own");
+        assertThat(stored()).isEmpty();
+    }
+
+    @Test
+    void pipelinedExchangesWaitForTheRedeliveryOfAnEarlierPosition() throws Exception {
+        CountDownLatch allPending = new CountDownLatch(1);
+        request(LOAD + BY_N, Map.of("n", 0));
+        routes(route -> {
+            route.errorHandler(route.deadLetterChannel("direct:dead")
+                    .maximumRedeliveries(1)
+                    .redeliveryDelay(100));
+            route.from("seda:in?pollTimeout=10")
+                    .filter(route.body().isEqualTo("last"))
+                    .process(exchange -> allPending.countDown())
+                    .stop()
+                    .end()
+                    .to(LOAD + BY_N + "&pipelined=true")
+                    .to("direct:out");
+        });
+        CountDownLatch writing = new CountDownLatch(1);
+        spy.beforeStatement(Spy.once("checkpoint_key, last_position", sql -> {
+            writing.countDown();
+            allPending.await();
+            throw new SQLException("down", "08006");
+        }));
+        template.sendBody("seda:in", Map.of("n", 1));
+        writing.await();
+        List.of(Map.of("n", 2), Map.of("n", 3), "last", Map.of("n", 4))
+                .forEach(body -> template.sendBody("seda:in", body));
+        await().pollDelay(Duration.ZERO).pollInterval(Duration.ofMillis(10)).until(() -> out.size() + dead.size() == 4);
+
+        assertThat(stored()).containsExactly(0L, 1L, 2L, 3L, 4L);
+    }
+}
