@@ -2,6 +2,7 @@ package io.github.camelvertica.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.camelvertica.internal.jdbc.TableChanges;
 import io.github.camelvertica.jdbc.StatementException;
 import io.github.camelvertica.jdbc.UnknownOutcomeException;
 import io.github.camelvertica.testkit.Engine;
@@ -13,6 +14,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import javax.sql.DataSource;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
@@ -62,6 +64,10 @@ class LoadFaultTest {
             Exception failure;
             do {
                 db.execute("DELETE FROM t", "INSERT INTO t VALUES (1, 'old')");
+                // A load that still knew its table would send fewer statements, and the count could pass over the
+                // commit.
+                TableChanges.of(context.getRegistry().lookupByNameAndType("db", DataSource.class))
+                        .recordSchemaChange();
                 untilCut.set(outcomes.size() + 1);
 
                 failure =
