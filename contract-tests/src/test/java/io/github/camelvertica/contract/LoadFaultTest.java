@@ -64,8 +64,8 @@ class LoadFaultTest {
             Exception failure;
             do {
                 db.execute("DELETE FROM t", "INSERT INTO t VALUES (1, 'old')");
-                // A load that still knew its table would send fewer statements, and the count could pass over the
-                // commit.
+                // A load that still knew its table would send fewer statements,
+                // and the count could then pass over the commit.
                 TableChanges.of(context.getRegistry().lookupByNameAndType("db", DataSource.class))
                         .recordSchemaChange();
                 untilCut.set(outcomes.size() + 1);
