@@ -18,11 +18,11 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.camel.builder.AggregationStrategies;
+import org.apache.camel.builder.Builder;
 import org.apache.camel.builder.DeadLetterChannelBuilder;
 import org.apache.camel.component.seda.SedaEndpoint;
 import org.apache.camel.health.HealthCheck;
 import org.apache.camel.model.RouteDefinition;
-import org.apache.camel.model.language.ConstantExpression;
 import org.apache.camel.spring.spi.SpringTransactionPolicy;
 import org.apache.camel.support.ScheduledPollConsumer;
 import org.junit.jupiter.api.BeforeEach;
@@ -104,6 +104,11 @@ class ConsumerRouteTest extends PollingContract {
                                 .streaming()
                                 .stopOnException()
                                 .stop()),
+                Named.of(
+                        "a failed step that an aggregation strategy hides",
+                        from -> from.split(Builder.body(), AggregationStrategies.groupedBody())
+                                .to(
+                                        "sql-execute:picky?sql=INSERT INTO target VALUES (CASE WHEN $id = 1 THEN error('no') END)")),
                 Named.of("an unread stream", from -> from.to("direct:out")),
                 Named.of(
                         "a stream that is read in part",
@@ -190,7 +195,7 @@ class ConsumerRouteTest extends PollingContract {
                         "an aggregator",
                         from -> from.split()
                                 .body()
-                                .aggregate(new ConstantExpression("all"), AggregationStrategies.groupedBody())
+                                .aggregate(Builder.constant("all"), AggregationStrategies.groupedBody())
                                 .completionSize(5)
                                 .to(LOAD)));
     }

@@ -110,12 +110,12 @@ final class MarkReuse {
     }
 
     private boolean areOfOtherParts(Exchange exchange, List<@Nullable Object> headers) {
-        List<Exchange> wholes = SplitParts.wholesOf(exchange);
+        if (!SplitParts.hasHiddenWhole(exchange)) {
+            return SplitParts.wholesOf(exchange).stream()
+                    .anyMatch(whole -> headersOf(whole).equals(headers));
+        }
         Object index = exchange.getProperty(ExchangePropertyKey.SPLIT_INDEX);
         Object split = exchange.getProperty(ExchangePropertyKey.STREAM_CACHE_UNIT_OF_WORK);
-        if (!wholes.isEmpty() || index == null || split == null) {
-            return wholes.stream().anyMatch(whole -> headersOf(whole).equals(headers));
-        }
         // Without the whole, only a second part shows that the headers are not the first one's own.
         Part first = latestParts
                 .asMap()

@@ -74,6 +74,17 @@ public final class Poll extends SynchronizationAdapter {
         }
     }
 
+    /** Says that a step has failed. A split's own aggregation strategy may hide that from the poll's exchange. */
+    static void stepFailed(Exchange exchange) {
+        if (of(exchange) != null && SplitParts.hasHiddenWhole(exchange)) {
+            exchange.getExchangeExtension().addOnCompletion(new WhenDone(() -> {
+                if (exchange.isFailed()) {
+                    cutShort(exchange);
+                }
+            }));
+        }
+    }
+
     /** False for a part or a copy, which has the property too. */
     boolean endsWith(Exchange exchange) {
         return exchange.getExchangeExtension().containsOnCompletion(this);

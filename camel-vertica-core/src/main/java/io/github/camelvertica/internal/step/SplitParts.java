@@ -30,6 +30,13 @@ final class SplitParts {
         return wholes;
     }
 
+    /** Whether it is a part whose whole is not known. A wire tap's copy of one is not, and Camel takes the unit of work off it. */
+    static boolean hasHiddenWhole(Exchange exchange) {
+        return exchange.getProperty(ExchangePropertyKey.SPLIT_INDEX) != null
+                && exchange.getProperty(ExchangePropertyKey.STREAM_CACHE_UNIT_OF_WORK) != null
+                && wholesOf(exchange).isEmpty();
+    }
+
     /** Keeps an exchange from later steps. A split with {@code stopOnException} would drop its other parts for that too. */
     static void stopOnly(Exchange exchange) {
         exchange.setRouteStop(true);

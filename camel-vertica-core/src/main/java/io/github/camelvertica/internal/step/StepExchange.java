@@ -331,6 +331,7 @@ public final class StepExchange {
         } catch (RuntimeException e) {
             // The catalog needs a connection, which a transaction may leave none of.
             exchange.setException(step.explain(e, !database.isJoined()));
+            Poll.stepFailed(exchange);
         } catch (Error e) {
             exchange.setException(e);
         } finally {
