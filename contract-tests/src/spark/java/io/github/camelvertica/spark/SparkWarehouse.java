@@ -29,9 +29,7 @@ public final class SparkWarehouse implements Warehouse {
             .config("spark.sql.datetime.java8API.enabled", true)
             .config("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED")
             .config("spark.sql.parquet.int96RebaseModeInWrite", "CORRECTED")
-            // With it, open-source Delta cannot resolve a CHAR column in a MERGE.
-            // Values are padded as they are written.
-            .config("spark.sql.readSideCharPadding", false)
+
             // The tables are tiny, so planning and compiling are all that costs.
             .config("spark.sql.shuffle.partitions", 1)
             .config("spark.default.parallelism", 1)
@@ -59,6 +57,8 @@ public final class SparkWarehouse implements Warehouse {
             @Override
             public Result run(String sql) throws SQLException {
                 SparkSession.setActiveSession(spark);
+                // With the padding, open-source Delta cannot resolve a CHAR column in a MERGE.
+                spark.conf().set("spark.sql.readSideCharPadding", !sql.startsWith("MERGE"));
                 spark.sparkContext().addJobTag(jobs);
                 try {
                     return new DatabricksStatements(spark).run(sql);

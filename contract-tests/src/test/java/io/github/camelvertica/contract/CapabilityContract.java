@@ -74,7 +74,9 @@ abstract class CapabilityContract extends Contract {
             case SAVEPOINTS ->
                 succeeds(connection -> {
                     connection.setAutoCommit(false);
-                    connection.setSavepoint();
+                    if (connection.setSavepoint() == null) {
+                        throw new SQLException("The driver ignores savepoints");
+                    }
                 });
             case TRANSACTIONAL_DDL -> {
                 rollBack("CREATE TABLE u (n INT)");
