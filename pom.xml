@@ -31,6 +31,8 @@
 
   <properties>
     <further.modules>reactor</further.modules>
+    <!-- The tests spend much of their time waiting. Each fork starts its own databases. -->
+    <forkCount>2</forkCount>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
 

@@ -158,24 +158,37 @@ abstract class FaultContract extends Contract {
     }
 
     @Test
-    void anIteratorThatWasReadFromIsNotRetried() throws SQLException {
+    void anIteratorThatWasReadFromIsRetriedOnlyIfItWasKept() throws SQLException {
         spy.beforeStatement(Spy.once("INSERT", sql -> proxy.cut()));
+        Iterator<?> documents = numbered("id", 6_000).iterator();
 
-        assertThat(failure(INSERT + RETRY, numbered("id", 6_000).iterator()))
-                .hasMessageContaining("connection was lost");
-        assertThat(db.column("SELECT id FROM log")).isEmpty();
+        if (has(Capability.SAVEPOINTS)) {
+            assertThat(failure(INSERT + RETRY, documents)).hasMessageContaining("connection was lost");
+            assertThat(db.column("SELECT id FROM log")).isEmpty();
+        } else {
+            // Without savepoints it is always kept, for the search for a bad document.
+            request(INSERT + RETRY, documents);
+            assertJson(db.rows("SELECT COUNT(*), COUNT(DISTINCT id) FROM log"), "[[6000, 6000]]");
+        }
     }
 
-    @Test
-    void anIteratorThatWasNeverReadCanBeSentAgain() throws SQLException {
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                INSERT,
+                INSERT + "&rejectUri=direct:dead",
+                "vertica-load:log?strategy=append",
+                "vertica-load:log?strategy=append&rejectUri=direct:dead"
+            })
+    void anIteratorThatWasNeverReadCanBeSentAgain(String write) throws SQLException {
         Iterator<?> documents = numbered("id", 2).iterator();
-        request(INSERT, List.of());
+        request(write, List.of());
         spy.beforeConnection(Spy.once("", sql -> {
             throw new SQLException("refused", "08001");
         }));
 
-        assertThat(failure(INSERT, documents)).hasMessageContaining("No connection");
-        request(INSERT + RETRY, documents);
+        assertThat(failure(write, documents)).hasMessageContaining("No connection");
+        request(write + RETRY, documents);
 
         assertThat(db.column("SELECT id FROM log")).hasSize(2);
     }

@@ -185,15 +185,17 @@ class PostgresFeaturesTest extends Contract {
                 .hasMessageContainingAll("queryTimeout", "57014");
     }
 
+    /** The placeholder makes it a cursor. Under COPY the rows wait in the socket, and not in the heap. */
     @ParameterizedTest
-    @CsvSource({"10, 2000, 5000", "200000, 1, 16"})
+    @CsvSource({"10, 500, 5000", "200000, 1, 16"})
     void aStreamFetchesFewRowsAheadIfTheyAreWide(int width, int least, int most) throws Exception {
         db.execute(
                 "CREATE SEQUENCE made",
                 "CREATE VIEW wide AS SELECT nextval('made') AS n, repeat('x', " + width
                         + ") AS text FROM generate_series(1, 100000)");
         routes(route -> route.from("direct:in")
-                .to("vertica-select:wide?outputType=StreamList")
+                .setVariable("none", route.constant(0))
+                .to("vertica-select:wide?outputType=StreamList&where=n > :#none")
                 .process(exchange -> {
                     Iterator<?> rows = exchange.getMessage().getBody(Iterator.class);
                     for (int row = 0; row < 273; row++) {

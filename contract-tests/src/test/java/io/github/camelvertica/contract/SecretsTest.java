@@ -120,8 +120,7 @@ class SecretsTest {
                     faults.beforeStatement(sql -> proxy.cut());
                     fails(routeTo(uri + "&dataSource=#remote&retries=1&retryInterval=1ms"), GOOD, "was lost");
                 }
-                faults.beforeStatement(sql -> {});
-                faults.beforeCommit(sql -> proxy.loseNextAnswer());
+                faults.beforeStatement(Spy.once("INSERT", sql -> proxy.loseNextAnswer()));
                 fails(routeTo(LOAD + "&dataSource=#remote"), GOOD, "may or may not be stored");
             }
         }

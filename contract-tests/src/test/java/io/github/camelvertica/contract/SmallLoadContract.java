@@ -148,10 +148,12 @@ abstract class SmallLoadContract extends LoadingContract {
 
         request("vertica-load:t?strategy=append&label=defaults", documents);
 
+        // Where DDL commits, a COPY that has begun cannot be followed by staging, and each way takes a COPY.
+        int ways = alike > 0 && !has(Capability.TRANSACTIONAL_DDL) && has(Capability.TRANSACTIONS) ? 200 : 0;
         assertThat(context.getComponent("vertica-load", VerticaComponent.class)
                         .metrics("defaults")
                         .get(StepMetrics.Counter.QUERIES))
-                .isLessThanOrEqualTo(15);
+                .isLessThanOrEqualTo(15 + ways);
         assertJson(db.value("SELECT SUM(" + String.join(" + ", fields) + ") FROM t"), String.valueOf(absent));
     }
 

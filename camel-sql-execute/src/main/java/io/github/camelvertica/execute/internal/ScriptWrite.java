@@ -149,6 +149,7 @@ final class ScriptWrite implements Write<Results> {
         ScriptStatement only = script.only();
         StepExchange call = calls.get(0);
         if (only == null
+                || call.body().isUnopenedStream()
                 || !call.body().canReadAgain()
                 || call.isIsolating()
                 || script.cleanup().isNeeded()

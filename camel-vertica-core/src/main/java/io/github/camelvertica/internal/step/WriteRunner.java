@@ -4,6 +4,7 @@ import io.github.camelvertica.internal.batch.Bisector;
 import io.github.camelvertica.internal.batch.OrderedDispatcher;
 import io.github.camelvertica.internal.batch.Outcome;
 import io.github.camelvertica.internal.batch.RequestBatcher;
+import io.github.camelvertica.internal.input.Body;
 import io.github.camelvertica.internal.jdbc.Blame;
 import io.github.camelvertica.internal.jdbc.Database;
 import io.github.camelvertica.internal.jdbc.Session;
@@ -104,7 +105,8 @@ public final class WriteRunner<R> {
 
     /** Negative if the exchange gets a transaction of its own. */
     private long bytesIfShared(StepExchange call) {
-        if (!call.database().isShared() || !call.body().canReadAgain() || !write.canShare(call)) {
+        Body body = call.body();
+        if (!call.database().isShared() || body.isUnopenedStream() || !body.canReadAgain() || !write.canShare(call)) {
             return -1;
         }
         long bytes = call.bytes(MAX_GROUP_BYTES);

@@ -7,12 +7,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** A logged-in client's messages, for simple and for prepared queries. */
 final class Session {
-    private static final Logger LOG = LoggerFactory.getLogger(Session.class);
     private static final Map<String, String> STATUS = Map.of(
             "protocol_version", Integer.toString(3 << 16 | 16),
             "server_version", "v24.4.0-0",
@@ -148,7 +145,6 @@ final class Session {
     }
 
     private void execute(Command command, List<byte @Nullable []> arguments, boolean simple) throws IOException {
-        LOG.debug("Running {}", command.text());
         Fault fault = server.script().onStatement(command.text());
         if (fault instanceof Fault.Fail fail) {
             throw new SqlError(fail.severity(), fail.state(), fail.code(), "A fault scripted in the Vertica stand-in");
