@@ -9,9 +9,9 @@ import java.util.concurrent.Callable;
 
 /** Contenders that do the same job in turns. Each must arrive at the right checksum in every round. */
 final class Race {
-    private static final Duration WARM_UP = Duration.ofSeconds(8);
+    private static final Duration WARM_UP = Duration.ofSeconds(4);
     private static final int WARM_UP_ROUNDS = 2;
-    private static final Duration MEASUREMENT = Duration.ofSeconds(8);
+    private static final Duration MEASUREMENT = Duration.ofSeconds(4);
     private static final int ROUNDS = 5;
     private static final int BAR = 30;
 
