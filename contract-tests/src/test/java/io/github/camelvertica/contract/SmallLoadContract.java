@@ -104,12 +104,15 @@ abstract class SmallLoadContract extends LoadingContract {
     void exchangesThatComeWhileOneIsWrittenShareTheNextCommit(String strategy) throws Exception {
         createTable();
         int exchanges = 40;
-        CountDownLatch taken = new CountDownLatch(exchanges);
+        CountDownLatch taken = new CountDownLatch(exchanges + 1);
         routes(route -> route.from("seda:in")
                 .process(exchange -> taken.countDown())
                 .to("vertica-load:t?pipelined=true&incrementalKey=id&strategy=" + strategy)
                 .to("direct:out"));
-        load("t?strategy=append", "{id: -1}");
+        // The first exchange describes the table, on the consumer's thread.
+        template.sendBody("seda:in", Map.of("id", -1));
+        await().atMost(Duration.ofMinutes(2)).until(() -> out.size() == 1);
+        out.clear();
         int before = spy.connections();
 
         spy.beforeConnection(unused -> taken.await(5, TimeUnit.SECONDS));
