@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 /** What refused documents cost: 40,000 with a tenth refused, beside as many that are all good. */
 final class RefusalRaces {
     private static final int DOCUMENTS = 40_000;
-    private static final String INSERT = "INSERT INTO stock VALUES ($id, $quantity)";
-    private static final String UPDATE = "UPDATE stock SET quantity = $quantity WHERE id = $id";
+    private static final String INSERT = "INSERT INTO levels VALUES ($id, $quantity)";
+    private static final String UPDATE = "UPDATE levels SET quantity = $quantity WHERE id = $id";
 
     private final Track track;
 
@@ -42,12 +42,12 @@ final class RefusalRaces {
 
     private Race race(String name, int stored) throws SQLException {
         track.db.execute(
-                "CREATE TABLE IF NOT EXISTS stock (id INT PRIMARY KEY, quantity INT NOT NULL CHECK (quantity >= 0))");
+                "CREATE TABLE IF NOT EXISTS levels (id INT PRIMARY KEY, quantity INT NOT NULL CHECK (quantity >= 0))");
         return new Race(name)
                 .around(
                         () -> track.db.execute(
-                                "TRUNCATE stock",
-                                "INSERT INTO stock SELECT n - 1, 0 FROM generate_series(1, " + stored + ") AS g(n)"),
+                                "TRUNCATE levels",
+                                "INSERT INTO levels SELECT n - 1, 0 FROM generate_series(1, " + stored + ") AS g(n)"),
                         () -> {});
     }
 
@@ -58,8 +58,8 @@ final class RefusalRaces {
                 .toList();
         Endpoint rejects = track.route(from -> from.process(exchange -> track.sum.increment()));
         Endpoint route = track.route(from ->
-                from.to("sql-execute:stock?dataSource=#ours&rejectUri=" + rejects.getEndpointUri() + "&sql=" + sql));
-        race.add(name, count, count, () -> track.send(route, List.of(documents)) + track.quantityIn("stock"));
+                from.to("sql-execute:levels?dataSource=#ours&rejectUri=" + rejects.getEndpointUri() + "&sql=" + sql));
+        race.add(name, count, count, () -> track.send(route, List.of(documents)) + track.quantityIn("levels"));
     }
 
     private static Object document(int id, @Nullable Integer quantity) {
