@@ -10,8 +10,8 @@ public interface CheckpointLock {
     CheckpointLock BY_ROW = new CheckpointLock() {};
 
     /** Runs first in a transaction that will move a position. */
-    default void atBegin(String table, LoadSession session) throws SQLException {}
+    default void atBegin(String table, DialectSession session) throws SQLException {}
 
     /** Runs just before the position moves, which is the last thing before the commit. */
-    default void beforeMove(String table, LoadSession session) throws SQLException {}
+    default void beforeMove(String table, DialectSession session) throws SQLException {}
 }

@@ -13,9 +13,9 @@ public interface CommitOrder {
     record Horizon(long position, boolean heldBack) {}
 
     /** Throws the session's refusal unless each row of the table has a place in this order. The name is already quoted. */
-    void check(String table, LoadSession session) throws SQLException;
+    void check(String table, DialectSession session) throws SQLException;
 
-    Horizon horizon(LoadSession session) throws SQLException;
+    Horizon horizon(DialectSession session) throws SQLException;
 
     /**
      * A condition that holds for the rows committed between two positions. Consecutive ranges share no row. It is run in a

@@ -44,7 +44,7 @@ public interface Dialect {
     }
 
     /** Those keys and checks of a table that are sure to refuse a new row that breaks them. */
-    default List<Constraint> constraints(TableName table, LoadSession session) throws SQLException {
+    default List<Constraint> constraints(TableName table, DialectSession session) throws SQLException {
         return List.of();
     }
 

@@ -35,7 +35,7 @@ public interface Loader {
     }
 
     /** Reads what else it must know of the table. The writer is kept for as long as the table's description. */
-    TableWriter writerFor(TargetTable table, LoadSession session) throws SQLException;
+    TableWriter writerFor(TargetTable table, DialectSession session) throws SQLException;
 
     /**
      * Runs a load, from taking its connection to its commit. A database whose {@link #lock} cannot keep
@@ -46,7 +46,7 @@ public interface Loader {
     }
 
     /** Readies a transaction that will take the table's lock. Unless it is the caller's, nothing has run in it yet. */
-    default void begin(LoadSession session) throws SQLException {}
+    default void begin(DialectSession session) throws SQLException {}
 
     /**
      * Keeps other writers out of a table until the commit, and lets readers in if it can. Nothing but staging has been
@@ -54,10 +54,10 @@ public interface Loader {
      *
      * @param table quoted
      */
-    default void lock(String table, LoadSession session) throws SQLException {}
+    default void lock(String table, DialectSession session) throws SQLException {}
 
     /** The same, where the next statement is the DELETE of {@link TableWriter#replace}. */
-    default void lockToReplace(String table, LoadSession session) throws SQLException {
+    default void lockToReplace(String table, DialectSession session) throws SQLException {
         lock(table, session);
     }
 }

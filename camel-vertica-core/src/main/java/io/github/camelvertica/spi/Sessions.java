@@ -27,10 +27,10 @@ public interface Sessions {
      * Comes before statements that leave settings or objects in the session. Their connection is closed afterwards, but a
      * pooler keeps the server's session for other clients, so the action that this gives clears it before the commit.
      */
-    default SqlAction beforeChanging(LoadSession session) throws SQLException {
+    default SqlAction beforeChanging(DialectSession session) throws SQLException {
         return SqlAction.NONE;
     }
 
     /** Refuses to go on if statements that commit alone may each get another session of the server. */
-    default void checkSessionStays(LoadSession session) throws SQLException {}
+    default void checkSessionStays(DialectSession session) throws SQLException {}
 }

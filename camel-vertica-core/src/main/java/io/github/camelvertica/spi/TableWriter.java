@@ -37,18 +37,18 @@ public class TableWriter {
      *
      * @return how many rows the database says that it took
      */
-    public long copy(String into, List<TableColumn> columns, Loader.Rows rows, LoadSession session)
+    public long copy(String into, List<TableColumn> columns, Loader.Rows rows, DialectSession session)
             throws SQLException {
         return MultiRowInsert.write(ChangeSql.insertInto(into, columns), columns, rows, session);
     }
 
     /** The same, into the target. */
-    public long append(List<TableColumn> columns, Loader.Rows rows, LoadSession session) throws SQLException {
+    public long append(List<TableColumn> columns, Loader.Rows rows, DialectSession session) throws SQLException {
         return copy(table.sql(), columns, rows, session);
     }
 
     /** Adds rows to the target with INSERT statements, in which an {@link Loader.Absent} field takes its default. */
-    public long insertValues(List<TableColumn> columns, Loader.Rows rows, LoadSession session) throws SQLException {
+    public long insertValues(List<TableColumn> columns, Loader.Rows rows, DialectSession session) throws SQLException {
         return MultiRowInsert.write(insertHead(columns), columns, rows, session);
     }
 
@@ -63,7 +63,7 @@ public class TableWriter {
     }
 
     /** Gives the name of an empty table that only this load sees, and arranges for its end. */
-    public String stage(List<TableColumn> columns, LoadSession session) throws SQLException {
+    public String stage(List<TableColumn> columns, DialectSession session) throws SQLException {
         String staging = session.dialect().lexicon().quote(uniqueName(STAGING));
         session.define("CREATE TEMPORARY TABLE " + staging + " " + declarationsOf(columns));
         session.dropAfterwards(staging);
@@ -90,7 +90,7 @@ public class TableWriter {
     }
 
     /** Tells the planner about these columns of staging, where it would otherwise guess badly. */
-    public void analyze(String staging, List<TableColumn> columns, LoadSession session) throws SQLException {}
+    public void analyze(String staging, List<TableColumn> columns, DialectSession session) throws SQLException {}
 
     /**
      * A query for the first staged row, in this order, of each key.
@@ -148,16 +148,16 @@ public class TableWriter {
      * Merges without the {@link Loader#lock}, in one statement if the rows only write or only delete. It may fail where
      * {@link #merge} would not, as when another writer was quicker, and that is then tried.
      */
-    public void upsert(Changes changes, LoadSession session) throws SQLException {
+    public void upsert(Changes changes, DialectSession session) throws SQLException {
         merge(changes, session);
     }
 
-    public void insert(Changes changes, LoadSession session) throws SQLException {
+    public void insert(Changes changes, DialectSession session) throws SQLException {
         statementsFor(changes, session).insert();
     }
 
     /** Deletes, updates and inserts, under the {@link Loader#lock}. */
-    public void merge(Changes changes, LoadSession session) throws SQLException {
+    public void merge(Changes changes, DialectSession session) throws SQLException {
         ChangeSql statements = statementsFor(changes, session);
         statements.delete();
         statements.updateAndInsert();
@@ -169,17 +169,17 @@ public class TableWriter {
      *
      * @param window a condition on the table's unqualified columns; null for all rows
      */
-    public void replace(Changes changes, @Nullable BoundSql window, LoadSession session) throws SQLException {
+    public void replace(Changes changes, @Nullable BoundSql window, DialectSession session) throws SQLException {
         delete(window, session);
         insert(changes, session);
     }
 
     /** The first half of a {@link #replace}, where there are transactions. */
-    public void delete(@Nullable BoundSql window, LoadSession session) throws SQLException {
+    public void delete(@Nullable BoundSql window, DialectSession session) throws SQLException {
         session.update(ChangeSql.where(session.sql().text("DELETE FROM " + table.sql()), window));
     }
 
-    protected ChangeSql statementsFor(Changes changes, LoadSession session) {
+    protected ChangeSql statementsFor(Changes changes, DialectSession session) {
         return new ChangeSql(table, changes, session);
     }
 }

@@ -16,7 +16,7 @@ public interface Tables {
     int maxNameBytes();
 
     /** What the catalog says of the table's columns, in order; empty if there is no such table. */
-    List<ColumnDefinition> describe(TableName table, LoadSession session) throws SQLException;
+    List<ColumnDefinition> describe(TableName table, DialectSession session) throws SQLException;
 
     /**
      * The type of a new column that holds every value of the given type: text, if nothing else does.

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.camelvertica.internal.jdbc.CommitGuard;
 import io.github.camelvertica.internal.jdbc.Database;
-import io.github.camelvertica.internal.jdbc.DialectSession;
 import io.github.camelvertica.internal.jdbc.Intent;
 import io.github.camelvertica.internal.jdbc.Session;
+import io.github.camelvertica.internal.jdbc.SessionAdapter;
 import io.github.camelvertica.internal.jdbc.Transaction;
 import io.github.camelvertica.internal.sql.SqlText;
 import io.github.camelvertica.internal.sql.TableName;
@@ -85,7 +85,7 @@ public record CheckpointTable(Checkpoint checkpoint, TableName name) {
             // A query that failed would end the caller's transaction.
             return session.dialect()
                             .tables()
-                            .describe(name, new DialectSession(session))
+                            .describe(name, new SessionAdapter(session))
                             .isEmpty()
                     ? null
                     : rows(keys, session);
@@ -115,7 +115,7 @@ public record CheckpointTable(Checkpoint checkpoint, TableName name) {
                         .toList();
         List<Stored> rows = new ArrayList<>();
         for (BoundSql query : queries) {
-            for (@Nullable Object[] row : new DialectSession(session).query(query)) {
+            for (@Nullable Object[] row : new SessionAdapter(session).query(query)) {
                 checkpoint.checkStored(((Number) requireNonNull(row[3])).longValue(), String.valueOf(row[4]));
                 rows.add(new Stored(String.valueOf(row[0]), String.valueOf(row[1]), String.valueOf(row[2])));
             }
@@ -154,7 +154,7 @@ public record CheckpointTable(Checkpoint checkpoint, TableName name) {
 
     /** Takes the lock, if there is one, that must come before all else in a transaction that will {@link #move} a position. */
     public void begin(Session session) throws SQLException {
-        session.dialect().checkpointLock().atBegin(sql(session).table(), new DialectSession(session));
+        session.dialect().checkpointLock().atBegin(sql(session).table(), new SessionAdapter(session));
     }
 
     /**
@@ -173,7 +173,7 @@ public record CheckpointTable(Checkpoint checkpoint, TableName name) {
     private boolean tryMove(List<Move> moves, String writeId, Session session) throws SQLException {
         CheckpointSql sql = sql(session);
         try {
-            session.dialect().checkpointLock().beforeMove(sql.table(), new DialectSession(session));
+            session.dialect().checkpointLock().beforeMove(sql.table(), new SessionAdapter(session));
             for (boolean isNew : List.of(false, true)) {
                 // In one order, so that two writers do not each wait for the other.
                 List<Move> some = moves.stream()

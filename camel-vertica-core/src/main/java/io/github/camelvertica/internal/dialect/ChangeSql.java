@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.github.camelvertica.spi.BoundSql;
 import io.github.camelvertica.spi.Changes;
-import io.github.camelvertica.spi.LoadSession;
+import io.github.camelvertica.spi.DialectSession;
 import io.github.camelvertica.spi.TableColumn;
 import io.github.camelvertica.spi.TargetTable;
 import java.sql.SQLException;
@@ -24,9 +24,9 @@ public class ChangeSql {
 
     protected final TargetTable table;
     protected final Changes changes;
-    protected final LoadSession session;
+    protected final DialectSession session;
 
-    public ChangeSql(TargetTable table, Changes changes, LoadSession session) {
+    public ChangeSql(TargetTable table, Changes changes, DialectSession session) {
         this.table = table;
         this.changes = changes;
         this.session = session;

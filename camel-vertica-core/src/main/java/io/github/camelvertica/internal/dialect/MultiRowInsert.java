@@ -3,7 +3,7 @@ package io.github.camelvertica.internal.dialect;
 import io.github.camelvertica.internal.value.Value;
 import io.github.camelvertica.spi.BoundSql;
 import io.github.camelvertica.spi.Dialect;
-import io.github.camelvertica.spi.LoadSession;
+import io.github.camelvertica.spi.DialectSession;
 import io.github.camelvertica.spi.Loader;
 import io.github.camelvertica.spi.TableColumn;
 import io.github.camelvertica.spi.Traits;
@@ -78,7 +78,7 @@ public final class MultiRowInsert {
     }
 
     /** Inserts a load's rows as bound values. */
-    public static long write(String head, List<TableColumn> columns, Loader.Rows rows, LoadSession session)
+    public static long write(String head, List<TableColumn> columns, Loader.Rows rows, DialectSession session)
             throws SQLException {
         Dialect dialect = session.dialect();
         return new MultiRowInsert(head, rowsPerStatement(columns.size(), dialect), dialect, session::update)

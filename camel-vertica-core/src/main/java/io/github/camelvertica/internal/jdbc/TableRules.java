@@ -6,8 +6,8 @@ import io.github.camelvertica.internal.sql.TableName;
 import io.github.camelvertica.jdbc.StatementException;
 import io.github.camelvertica.spi.ColumnDefinition;
 import io.github.camelvertica.spi.Constraint;
+import io.github.camelvertica.spi.DialectSession;
 import io.github.camelvertica.spi.ErrorKind;
-import io.github.camelvertica.spi.LoadSession;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +19,7 @@ public record TableRules(TableName table, List<ColumnDefinition> columns, List<C
     /** Reads the catalog. A table that it does not show, or that a load could not describe, has no columns and no rules. */
     public static TableRules read(TableName table, Session session) throws SQLException {
 
-        LoadSession catalog = new DialectSession(session);
+        DialectSession catalog = new SessionAdapter(session);
         try {
             return session.transaction().undoingOnFailure(() -> {
                 List<ColumnDefinition> columns = session.dialect().tables().describe(table, catalog);

@@ -2,9 +2,9 @@ package io.github.camelvertica.load.internal;
 
 import io.github.camelvertica.document.InvalidValueException;
 import io.github.camelvertica.document.StepException;
-import io.github.camelvertica.internal.jdbc.DialectSession;
 import io.github.camelvertica.internal.jdbc.Execution;
 import io.github.camelvertica.internal.jdbc.Session;
+import io.github.camelvertica.internal.jdbc.SessionAdapter;
 import io.github.camelvertica.internal.jdbc.Transaction;
 import io.github.camelvertica.internal.sql.Lexicon;
 import io.github.camelvertica.spi.BoundSql;
@@ -21,7 +21,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A session as a load uses it. */
-public final class LoadConnection extends DialectSession {
+public final class LoadConnection extends SessionAdapter {
     /** The changes to the table that a rollback undoes. */
     private final List<String> definitions = new ArrayList<>();
 

@@ -1,7 +1,7 @@
 package io.github.camelvertica.execute.internal.batch;
 
-import io.github.camelvertica.internal.jdbc.DialectSession;
 import io.github.camelvertica.internal.jdbc.Session;
+import io.github.camelvertica.internal.jdbc.SessionAdapter;
 import io.github.camelvertica.internal.sql.TableName;
 import io.github.camelvertica.internal.value.Argument;
 import io.github.camelvertica.internal.value.ConversionException;
@@ -25,13 +25,13 @@ final class StagingTable {
     private static final SqlType ROUND = SqlType.sized(Kind.INTEGER, "", Long.SIZE, 0);
 
     private final TableWriter writer;
-    private final DialectSession session;
+    private final SessionAdapter session;
     private final List<TableColumn> columns;
     private final List<ValueCheck> checks;
     private final String name;
     private long rounds;
 
-    private StagingTable(TableWriter writer, List<TableColumn> columns, DialectSession session) throws SQLException {
+    private StagingTable(TableWriter writer, List<TableColumn> columns, SessionAdapter session) throws SQLException {
         this.writer = writer;
         this.columns = columns;
         this.session = session;
@@ -49,7 +49,7 @@ final class StagingTable {
                     new ColumnDefinition("#" + slot, dialect.types().castName(type), null, false, false);
             columns.add(new TableColumn(dialect.lexicon().quote(definition.name()), type, definition));
         }
-        DialectSession own = new DialectSession(session);
+        SessionAdapter own = new SessionAdapter(session);
         TargetTable table =
                 new TargetTable(target, target.sql(dialect.lexicon()), List.of(), List.of(), List.of(), null);
         return new StagingTable(dialect.loader().writerFor(table, own), columns, own);

@@ -1,7 +1,7 @@
 package io.github.camelvertica.execute.internal.script;
 
-import io.github.camelvertica.internal.jdbc.DialectSession;
 import io.github.camelvertica.internal.jdbc.Session;
+import io.github.camelvertica.internal.jdbc.SessionAdapter;
 import io.github.camelvertica.internal.jdbc.Transaction;
 import io.github.camelvertica.spi.Dialect;
 import io.github.camelvertica.spi.SqlAction;
@@ -78,10 +78,10 @@ public final class Cleanup {
             return;
         }
         if (!transaction.isOpen()) {
-            session.dialect().sessions().checkSessionStays(new DialectSession(session));
+            session.dialect().sessions().checkSessionStays(new SessionAdapter(session));
         }
         session.discardAfterwards();
-        SqlAction reset = session.dialect().sessions().beforeChanging(new DialectSession(session));
+        SqlAction reset = session.dialect().sessions().beforeChanging(new SessionAdapter(session));
         runs.run();
         reset.run();
     }

@@ -3,7 +3,7 @@ package io.github.camelvertica.internal.dialect.databricks;
 import io.github.camelvertica.internal.dialect.TableTurns;
 import io.github.camelvertica.internal.jdbc.Database;
 import io.github.camelvertica.internal.sql.TableName;
-import io.github.camelvertica.spi.LoadSession;
+import io.github.camelvertica.spi.DialectSession;
 import io.github.camelvertica.spi.Loader;
 import io.github.camelvertica.spi.TableWriter;
 import io.github.camelvertica.spi.TargetTable;
@@ -12,7 +12,7 @@ import java.util.function.Supplier;
 /** Loads Delta tables, which have no locks: the second of two writers fails. */
 final class DatabricksLoader implements Loader {
     @Override
-    public TableWriter writerFor(TargetTable table, LoadSession session) {
+    public TableWriter writerFor(TargetTable table, DialectSession session) {
         return new DatabricksWriter(table);
     }
 

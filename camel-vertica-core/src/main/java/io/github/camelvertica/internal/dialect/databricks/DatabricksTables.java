@@ -7,8 +7,8 @@ import io.github.camelvertica.internal.value.ConversionException;
 import io.github.camelvertica.internal.value.Kind;
 import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.spi.ColumnDefinition;
+import io.github.camelvertica.spi.DialectSession;
 import io.github.camelvertica.spi.ErrorKind;
-import io.github.camelvertica.spi.LoadSession;
 import io.github.camelvertica.spi.TableColumn;
 import io.github.camelvertica.spi.Tables;
 import io.github.camelvertica.spi.ValueCheck;
@@ -32,7 +32,7 @@ final class DatabricksTables implements Tables {
 
     /** Only the table's DDL has its columns' lengths, defaults and constraints all in one place. */
     @Override
-    public List<ColumnDefinition> describe(TableName table, LoadSession session) throws SQLException {
+    public List<ColumnDefinition> describe(TableName table, DialectSession session) throws SQLException {
         Object ddl;
         try {
             ddl = session.query("SHOW CREATE TABLE " + table.sql(DatabricksDialect.LEXICON))

@@ -7,8 +7,8 @@ import io.github.camelvertica.internal.dialect.MultiRowInsert;
 import io.github.camelvertica.spi.BoundSql;
 import io.github.camelvertica.spi.Changes;
 import io.github.camelvertica.spi.Dialect;
+import io.github.camelvertica.spi.DialectSession;
 import io.github.camelvertica.spi.KeyTable;
-import io.github.camelvertica.spi.LoadSession;
 import io.github.camelvertica.spi.Loader;
 import io.github.camelvertica.spi.TableColumn;
 import io.github.camelvertica.spi.TableWriter;
@@ -32,7 +32,7 @@ final class DatabricksWriter extends TableWriter {
     }
 
     @Override
-    public long copy(String into, List<TableColumn> columns, Loader.Rows rows, LoadSession session)
+    public long copy(String into, List<TableColumn> columns, Loader.Rows rows, DialectSession session)
             throws SQLException {
         int rowsPerStatement = Math.max(1, VALUES_PER_INSERT / columns.size());
         return new MultiRowInsert(
@@ -41,7 +41,7 @@ final class DatabricksWriter extends TableWriter {
     }
 
     @Override
-    public long insertValues(List<TableColumn> columns, Loader.Rows rows, LoadSession session) throws SQLException {
+    public long insertValues(List<TableColumn> columns, Loader.Rows rows, DialectSession session) throws SQLException {
         return append(columns, rows, session);
     }
 
@@ -69,12 +69,12 @@ final class DatabricksWriter extends TableWriter {
     }
 
     @Override
-    public String stage(List<TableColumn> columns, LoadSession session) throws SQLException {
+    public String stage(List<TableColumn> columns, DialectSession session) throws SQLException {
         return DeltaStaging.create(table.name(), columns, session);
     }
 
     @Override
-    public void insert(Changes changes, LoadSession session) throws SQLException {
+    public void insert(Changes changes, DialectSession session) throws SQLException {
         ChangeSql statements = statementsFor(changes, session);
         if (statements.insertions().size() == 1) {
             statements.insert();
@@ -84,7 +84,7 @@ final class DatabricksWriter extends TableWriter {
     }
 
     @Override
-    public void merge(Changes changes, LoadSession session) throws SQLException {
+    public void merge(Changes changes, DialectSession session) throws SQLException {
         DeltaChangeSql statements = statementsFor(changes, session);
         statements.checkIdentitiesStay();
         BoundSql merge = statements.mergeOn(table.sameKey("t"));
@@ -113,7 +113,7 @@ final class DatabricksWriter extends TableWriter {
 
     /** Not {@code REPLACE WHERE}, which takes no list of columns. */
     @Override
-    public void replace(Changes changes, @Nullable BoundSql window, LoadSession session) throws SQLException {
+    public void replace(Changes changes, @Nullable BoundSql window, DialectSession session) throws SQLException {
         ChangeSql statements = statementsFor(changes, session);
         List<ChangeSql.Insertion> insertions = statements.insertions();
         if (window == null && insertions.size() == 1) {
@@ -127,7 +127,7 @@ final class DatabricksWriter extends TableWriter {
     }
 
     @Override
-    protected DeltaChangeSql statementsFor(Changes changes, LoadSession session) {
+    protected DeltaChangeSql statementsFor(Changes changes, DialectSession session) {
         return new DeltaChangeSql(table, changes, session);
     }
 }

@@ -4,7 +4,7 @@ import io.github.camelvertica.document.InvalidValueException;
 import io.github.camelvertica.internal.dialect.ChangeSql;
 import io.github.camelvertica.spi.BoundSql;
 import io.github.camelvertica.spi.Changes;
-import io.github.camelvertica.spi.LoadSession;
+import io.github.camelvertica.spi.DialectSession;
 import io.github.camelvertica.spi.TableColumn;
 import io.github.camelvertica.spi.TargetTable;
 import java.sql.SQLException;
@@ -13,7 +13,7 @@ import java.util.List;
 /** Delta lets an INSERT set an identity column, and no UPDATE. */
 final class DeltaChangeSql extends ChangeSql {
 
-    DeltaChangeSql(TargetTable table, Changes changes, LoadSession session) {
+    DeltaChangeSql(TargetTable table, Changes changes, DialectSession session) {
         super(table, changes, session);
     }
 

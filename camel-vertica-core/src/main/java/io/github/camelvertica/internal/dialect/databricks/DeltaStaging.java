@@ -3,7 +3,7 @@ package io.github.camelvertica.internal.dialect.databricks;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.github.camelvertica.internal.sql.TableName;
-import io.github.camelvertica.spi.LoadSession;
+import io.github.camelvertica.spi.DialectSession;
 import io.github.camelvertica.spi.TableColumn;
 import io.github.camelvertica.spi.TableWriter;
 import java.sql.Connection;
@@ -36,7 +36,7 @@ final class DeltaStaging {
 
     private DeltaStaging() {}
 
-    static String create(TableName target, List<TableColumn> columns, LoadSession session) throws SQLException {
+    static String create(TableName target, List<TableColumn> columns, DialectSession session) throws SQLException {
         String schema =
                 new TableName(target.parts().subList(0, target.parts().size() - 1)).sql(DatabricksDialect.LEXICON);
         Connection connection = session.connection();
@@ -57,7 +57,7 @@ final class DeltaStaging {
         return staging;
     }
 
-    private static void dropAbandoned(String schema, LoadSession session) {
+    private static void dropAbandoned(String schema, DialectSession session) {
         long limit = Instant.now().minus(ABANDONED_AFTER).getEpochSecond();
         String show =
                 "SHOW TABLES" + (schema.isEmpty() ? "" : " IN " + schema) + " LIKE '" + TableWriter.STAGING + "*'";

@@ -5,7 +5,7 @@ import io.github.camelvertica.internal.value.ConversionException;
 import io.github.camelvertica.internal.value.Kind;
 import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.internal.value.Temporals;
-import io.github.camelvertica.spi.LoadSession;
+import io.github.camelvertica.spi.DialectSession;
 import io.github.camelvertica.spi.Loader;
 import io.github.camelvertica.spi.SqlAction;
 import io.github.camelvertica.spi.TableColumn;
@@ -43,7 +43,7 @@ final class DuckDbAppend {
 
     private DuckDbAppend() {}
 
-    static long write(String table, List<TableColumn> columns, Loader.Rows rows, LoadSession session)
+    static long write(String table, List<TableColumn> columns, Loader.Rows rows, DialectSession session)
             throws SQLException {
         String buffer = TableWriter.uniqueName("camel_vertica_buffer_");
         StringJoiner definitions = new StringJoiner(", ", "CREATE TEMPORARY TABLE " + buffer + " (", ")");

@@ -2,7 +2,7 @@ package io.github.camelvertica.internal.dialect.duckdb;
 
 import io.github.camelvertica.internal.sql.TableName;
 import io.github.camelvertica.spi.Constraint;
-import io.github.camelvertica.spi.LoadSession;
+import io.github.camelvertica.spi.DialectSession;
 import java.sql.SQLException;
 import java.util.List;
 
@@ -27,7 +27,7 @@ final class DuckDbConstraints {
 
     private DuckDbConstraints() {}
 
-    static List<Constraint> of(TableName table, LoadSession session) throws SQLException {
+    static List<Constraint> of(TableName table, DialectSession session) throws SQLException {
         return Constraint.ofRows(
                 session.query(DuckDbCatalog.fromColumnsOf(table, session.sql().text(QUERY + "SELECT *"))
                         .text(REST)));

@@ -9,9 +9,9 @@ import io.github.camelvertica.internal.value.Value;
 import io.github.camelvertica.spi.BoundSql;
 import io.github.camelvertica.spi.Constraint;
 import io.github.camelvertica.spi.Dialect;
+import io.github.camelvertica.spi.DialectSession;
 import io.github.camelvertica.spi.ErrorKind;
 import io.github.camelvertica.spi.KeyTable;
-import io.github.camelvertica.spi.LoadSession;
 import io.github.camelvertica.spi.Loader;
 import io.github.camelvertica.spi.Sessions;
 import io.github.camelvertica.spi.Tables;
@@ -74,7 +74,7 @@ final class DuckDbDialect implements Dialect {
     }
 
     @Override
-    public List<Constraint> constraints(TableName table, LoadSession session) throws SQLException {
+    public List<Constraint> constraints(TableName table, DialectSession session) throws SQLException {
         return DuckDbConstraints.of(table, session);
     }
 

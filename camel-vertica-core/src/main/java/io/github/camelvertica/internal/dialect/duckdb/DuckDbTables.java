@@ -6,7 +6,7 @@ import io.github.camelvertica.internal.value.Kind;
 import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.spi.BoundSql;
 import io.github.camelvertica.spi.ColumnDefinition;
-import io.github.camelvertica.spi.LoadSession;
+import io.github.camelvertica.spi.DialectSession;
 import io.github.camelvertica.spi.TableColumn;
 import io.github.camelvertica.spi.Tables;
 import io.github.camelvertica.spi.ValueCheck;
@@ -27,7 +27,7 @@ final class DuckDbTables implements Tables {
     }
 
     @Override
-    public List<ColumnDefinition> describe(TableName table, LoadSession session) throws SQLException {
+    public List<ColumnDefinition> describe(TableName table, DialectSession session) throws SQLException {
         BoundSql select =
                 session.sql().text("SELECT column_name, data_type, column_default, NOT is_nullable, is_generated");
         return ColumnDefinition.ofRows(session.query(DuckDbCatalog.fromColumnsOf(table, select)));

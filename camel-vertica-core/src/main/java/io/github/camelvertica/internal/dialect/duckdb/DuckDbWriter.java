@@ -6,8 +6,8 @@ import io.github.camelvertica.internal.value.Kind;
 import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.spi.Changes;
 import io.github.camelvertica.spi.Dialect;
+import io.github.camelvertica.spi.DialectSession;
 import io.github.camelvertica.spi.KeyTable;
-import io.github.camelvertica.spi.LoadSession;
 import io.github.camelvertica.spi.Loader;
 import io.github.camelvertica.spi.TableColumn;
 import io.github.camelvertica.spi.TableWriter;
@@ -39,7 +39,7 @@ final class DuckDbWriter extends TableWriter {
     }
 
     /** A table of the same name in another schema counts too, which can only make a load more careful. */
-    static DuckDbWriter of(TargetTable table, LoadSession session) throws SQLException {
+    static DuckDbWriter of(TargetTable table, DialectSession session) throws SQLException {
         if (table.key().isEmpty()) {
             return new DuckDbWriter(table, true, true);
         }
@@ -58,14 +58,14 @@ final class DuckDbWriter extends TableWriter {
     }
 
     @Override
-    public long copy(String into, List<TableColumn> columns, Loader.Rows rows, LoadSession session)
+    public long copy(String into, List<TableColumn> columns, Loader.Rows rows, DialectSession session)
             throws SQLException {
         return DuckDbAppend.write(into, columns, rows, session);
     }
 
     /** A column's declaration lacks its collation, which decides what keys are equal. A query's result has it. */
     @Override
-    public String stage(List<TableColumn> columns, LoadSession session) throws SQLException {
+    public String stage(List<TableColumn> columns, DialectSession session) throws SQLException {
         String staging = uniqueName(STAGING);
         session.define(columns.stream()
                 .map(column -> table.key().contains(column) || column.equals(table.version())
@@ -106,7 +106,7 @@ final class DuckDbWriter extends TableWriter {
     }
 
     @Override
-    public void merge(Changes changes, LoadSession session) throws SQLException {
+    public void merge(Changes changes, DialectSession session) throws SQLException {
         ChangeSql statements = statementsFor(changes, session);
         statements.delete();
         statements.merge();

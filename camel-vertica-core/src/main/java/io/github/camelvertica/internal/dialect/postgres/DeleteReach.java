@@ -3,7 +3,7 @@ package io.github.camelvertica.internal.dialect.postgres;
 import static java.util.stream.Collectors.joining;
 
 import io.github.camelvertica.spi.BoundSql;
-import io.github.camelvertica.spi.LoadSession;
+import io.github.camelvertica.spi.DialectSession;
 import io.github.camelvertica.spi.TargetTable;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +24,7 @@ final class DeleteReach {
 
     private DeleteReach() {}
 
-    static void check(TargetTable table, Relation relation, @Nullable BoundSql window, LoadSession session)
+    static void check(TargetTable table, Relation relation, @Nullable BoundSql window, DialectSession session)
             throws SQLException {
         BoundSql query = session.sql().text("WITH own (oid) AS (VALUES (");
         if (relation.isView()) {
@@ -47,7 +47,7 @@ final class DeleteReach {
     }
 
     private static boolean isReferredToFromOutside(
-            TargetTable table, BoundSql window, @Nullable Object[] foreignKey, LoadSession session)
+            TargetTable table, BoundSql window, @Nullable Object[] foreignKey, DialectSession session)
             throws SQLException {
         return !session.query(session.sql()
                         .text("SELECT 1 FROM " + table.sql() + " WHERE (")

@@ -6,7 +6,7 @@ import io.github.camelvertica.document.InvalidValueException;
 import io.github.camelvertica.internal.dialect.ChangeSql;
 import io.github.camelvertica.spi.BoundSql;
 import io.github.camelvertica.spi.Changes;
-import io.github.camelvertica.spi.LoadSession;
+import io.github.camelvertica.spi.DialectSession;
 import io.github.camelvertica.spi.TableColumn;
 import io.github.camelvertica.spi.TargetTable;
 import java.sql.SQLException;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class PostgresChangeSql extends ChangeSql {
     private final Relation relation;
 
-    PostgresChangeSql(TargetTable table, Relation relation, Changes changes, LoadSession session) {
+    PostgresChangeSql(TargetTable table, Relation relation, Changes changes, DialectSession session) {
         super(table, changes, session);
         this.relation = relation;
     }
@@ -124,7 +124,7 @@ final class PostgresChangeSql extends ChangeSql {
     }
 
     /** @param rows what follows FROM in a query for the rows that a delete should have removed */
-    static void checkNoneLeft(BoundSql rows, Relation relation, LoadSession session) throws SQLException {
+    static void checkNoneLeft(BoundSql rows, Relation relation, DialectSession session) throws SQLException {
         long left = relation.mayDiscard() ? countOf(rows, session) : 0;
         if (left > 0) {
             throw session.refusal(
@@ -143,7 +143,7 @@ final class PostgresChangeSql extends ChangeSql {
         return "t." + column.sql() + cast + " IS DISTINCT FROM (" + valueOr(column, "t." + column.sql()) + ")" + cast;
     }
 
-    private static long countOf(BoundSql rows, LoadSession session) throws SQLException {
+    private static long countOf(BoundSql rows, DialectSession session) throws SQLException {
         return (Long) Objects.requireNonNull(
                 session.query(session.sql().text("SELECT COUNT(*) FROM ").append(rows))
                         .get(0)[0]);

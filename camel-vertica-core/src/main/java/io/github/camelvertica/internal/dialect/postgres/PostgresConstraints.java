@@ -2,7 +2,7 @@ package io.github.camelvertica.internal.dialect.postgres;
 
 import io.github.camelvertica.internal.sql.TableName;
 import io.github.camelvertica.spi.Constraint;
-import io.github.camelvertica.spi.LoadSession;
+import io.github.camelvertica.spi.DialectSession;
 import java.sql.SQLException;
 import java.util.List;
 
@@ -42,7 +42,7 @@ final class PostgresConstraints {
 
     private PostgresConstraints() {}
 
-    static List<Constraint> of(TableName table, LoadSession session) throws SQLException {
+    static List<Constraint> of(TableName table, DialectSession session) throws SQLException {
         String[] around = QUERY.split(":table", -1);
         String name = table.sql(session.dialect().lexicon());
         return Constraint.ofRows(session.query(

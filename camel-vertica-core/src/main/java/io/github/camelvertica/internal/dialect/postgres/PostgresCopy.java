@@ -2,7 +2,7 @@ package io.github.camelvertica.internal.dialect.postgres;
 
 import io.github.camelvertica.internal.dialect.ChangeSql;
 import io.github.camelvertica.internal.dialect.CopyText;
-import io.github.camelvertica.spi.LoadSession;
+import io.github.camelvertica.spi.DialectSession;
 import io.github.camelvertica.spi.Loader;
 import io.github.camelvertica.spi.TableColumn;
 import java.sql.SQLException;
@@ -18,7 +18,7 @@ final class PostgresCopy {
 
     private PostgresCopy() {}
 
-    static long write(String table, List<TableColumn> columns, Loader.Rows rows, LoadSession session)
+    static long write(String table, List<TableColumn> columns, Loader.Rows rows, DialectSession session)
             throws SQLException {
         PGConnection connection = session.connection().unwrap(PGConnection.class);
         String sql = "COPY " + table + " " + ChangeSql.namesOf(columns) + " FROM STDIN";

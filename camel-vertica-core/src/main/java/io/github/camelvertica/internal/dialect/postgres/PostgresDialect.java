@@ -10,10 +10,10 @@ import io.github.camelvertica.spi.BoundSql;
 import io.github.camelvertica.spi.CommitOrder;
 import io.github.camelvertica.spi.Constraint;
 import io.github.camelvertica.spi.Dialect;
+import io.github.camelvertica.spi.DialectSession;
 import io.github.camelvertica.spi.DriverAdapter;
 import io.github.camelvertica.spi.ErrorKind;
 import io.github.camelvertica.spi.KeyTable;
-import io.github.camelvertica.spi.LoadSession;
 import io.github.camelvertica.spi.Loader;
 import io.github.camelvertica.spi.OpenTransactions;
 import io.github.camelvertica.spi.Sessions;
@@ -97,7 +97,7 @@ final class PostgresDialect implements Dialect {
     }
 
     @Override
-    public List<Constraint> constraints(TableName table, LoadSession session) throws SQLException {
+    public List<Constraint> constraints(TableName table, DialectSession session) throws SQLException {
         return PostgresConstraints.of(table, session);
     }
 

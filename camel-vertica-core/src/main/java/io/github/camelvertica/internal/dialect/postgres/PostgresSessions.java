@@ -1,7 +1,7 @@
 package io.github.camelvertica.internal.dialect.postgres;
 
 import io.github.camelvertica.spi.BoundSql;
-import io.github.camelvertica.spi.LoadSession;
+import io.github.camelvertica.spi.DialectSession;
 import io.github.camelvertica.spi.Sessions;
 import io.github.camelvertica.spi.SqlAction;
 import java.sql.Connection;
@@ -35,7 +35,7 @@ final class PostgresSessions implements Sessions {
     }
 
     @Override
-    public SqlAction beforeChanging(LoadSession session) throws SQLException {
+    public SqlAction beforeChanging(DialectSession session) throws SQLException {
         BoundSql reset = session.sql().text(RESET);
         for (String setting : KEPT) {
             // Unlike a SELECT, this leaves a later SET TRANSACTION possible.
@@ -48,7 +48,7 @@ final class PostgresSessions implements Sessions {
     }
 
     @Override
-    public void checkSessionStays(LoadSession session) throws SQLException {
+    public void checkSessionStays(DialectSession session) throws SQLException {
         Object process = session.query("SELECT pg_backend_pid()").get(0)[0];
         if (isBehindPooler(session.connection(), ((Number) Objects.requireNonNull(process)).intValue())) {
             throw session.refusal(

@@ -9,7 +9,7 @@ import io.github.camelvertica.internal.value.Kind;
 import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.spi.BoundSql;
 import io.github.camelvertica.spi.ColumnDefinition;
-import io.github.camelvertica.spi.LoadSession;
+import io.github.camelvertica.spi.DialectSession;
 import io.github.camelvertica.spi.TableColumn;
 import io.github.camelvertica.spi.Tables;
 import io.github.camelvertica.spi.ValueCheck;
@@ -52,13 +52,13 @@ final class PostgresTables implements Tables {
     }
 
     @Override
-    public List<ColumnDefinition> describe(TableName table, LoadSession session) throws SQLException {
+    public List<ColumnDefinition> describe(TableName table, DialectSession session) throws SQLException {
         String name = table.sql(session.dialect().lexicon());
         return ColumnDefinition.ofRows(
                 session.query(about(name, COLUMNS, session).text(" ORDER BY a.attnum")));
     }
 
-    static BoundSql about(String table, String query, LoadSession session) {
+    static BoundSql about(String table, String query, DialectSession session) {
         return session.sql()
                 .text(query + " to_regclass(")
                 .stringParameter(table)

@@ -7,8 +7,8 @@ import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.spi.BoundSql;
 import io.github.camelvertica.spi.Changes;
 import io.github.camelvertica.spi.Dialect;
+import io.github.camelvertica.spi.DialectSession;
 import io.github.camelvertica.spi.KeyTable;
-import io.github.camelvertica.spi.LoadSession;
 import io.github.camelvertica.spi.Loader;
 import io.github.camelvertica.spi.TableColumn;
 import io.github.camelvertica.spi.TableWriter;
@@ -32,14 +32,14 @@ final class PostgresWriter extends TableWriter {
     }
 
     @Override
-    public long copy(String into, List<TableColumn> columns, Loader.Rows rows, LoadSession session)
+    public long copy(String into, List<TableColumn> columns, Loader.Rows rows, DialectSession session)
             throws SQLException {
         return PostgresCopy.write(into, columns, rows, session);
     }
 
     /** COPY refuses views and row-level security, and ignores rules. */
     @Override
-    public long append(List<TableColumn> columns, Loader.Rows rows, LoadSession session) throws SQLException {
+    public long append(List<TableColumn> columns, Loader.Rows rows, DialectSession session) throws SQLException {
         return relation.isPlain() && !relation.hidesRows()
                 ? super.append(columns, rows, session)
                 : insertValues(columns, rows, session);
@@ -52,7 +52,7 @@ final class PostgresWriter extends TableWriter {
 
     /** One table serves a whole transaction, since each new one would hold a lock until the commit. */
     @Override
-    public String stage(List<TableColumn> columns, LoadSession session) throws SQLException {
+    public String stage(List<TableColumn> columns, DialectSession session) throws SQLException {
         String staging = stagingNameFor(declarationsOf(columns));
         session.update(
                 "CREATE TEMPORARY TABLE IF NOT EXISTS " + staging + " " + declarationsOf(columns) + " ON COMMIT DROP");
@@ -64,7 +64,7 @@ final class PostgresWriter extends TableWriter {
 
     /** Nothing else ever analyzes a temporary table. */
     @Override
-    public void analyze(String staging, List<TableColumn> columns, LoadSession session) throws SQLException {
+    public void analyze(String staging, List<TableColumn> columns, DialectSession session) throws SQLException {
         session.update("ANALYZE " + staging + " " + ChangeSql.namesOf(columns));
     }
 
@@ -105,7 +105,7 @@ final class PostgresWriter extends TableWriter {
     }
 
     @Override
-    public void upsert(Changes changes, LoadSession session) throws SQLException {
+    public void upsert(Changes changes, DialectSession session) throws SQLException {
         PostgresChangeSql statements = statementsFor(changes, session);
         PostgresChangeSql.OnConflict upsert = onConflict;
         boolean alike = changes.deletes() == null && changes.partial().isEmpty();
@@ -122,13 +122,13 @@ final class PostgresWriter extends TableWriter {
     }
 
     @Override
-    public void insert(Changes changes, LoadSession session) throws SQLException {
+    public void insert(Changes changes, DialectSession session) throws SQLException {
         PostgresChangeSql statements = statementsFor(changes, session);
         statements.checkInserted(statements.insert());
     }
 
     @Override
-    public void merge(Changes changes, LoadSession session) throws SQLException {
+    public void merge(Changes changes, DialectSession session) throws SQLException {
         PostgresChangeSql statements = statementsFor(changes, session);
         statements.delete();
         statements.checkDeleted();
@@ -137,14 +137,14 @@ final class PostgresWriter extends TableWriter {
     }
 
     @Override
-    public void delete(@Nullable BoundSql window, LoadSession session) throws SQLException {
+    public void delete(@Nullable BoundSql window, DialectSession session) throws SQLException {
         DeleteReach.check(table, relation, window, session);
         super.delete(window, session);
         PostgresChangeSql.checkNoneLeft(ChangeSql.where(session.sql().text(table.sql()), window), relation, session);
     }
 
     @Override
-    protected PostgresChangeSql statementsFor(Changes changes, LoadSession session) {
+    protected PostgresChangeSql statementsFor(Changes changes, DialectSession session) {
         return new PostgresChangeSql(table, relation, changes, session);
     }
 }

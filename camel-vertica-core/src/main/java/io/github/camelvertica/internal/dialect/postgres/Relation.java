@@ -1,7 +1,7 @@
 package io.github.camelvertica.internal.dialect.postgres;
 
 import io.github.camelvertica.spi.BoundSql;
-import io.github.camelvertica.spi.LoadSession;
+import io.github.camelvertica.spi.DialectSession;
 import io.github.camelvertica.spi.TableColumn;
 import io.github.camelvertica.spi.TargetTable;
 import java.sql.SQLException;
@@ -46,7 +46,7 @@ record Relation(
               NOT EXISTS (SELECT FROM attributes JOIN pg_collation l ON l.oid = attcollation WHERE NOT collisdeterministic)
             FROM own JOIN pg_class c ON c.oid = own.oid""";
 
-    static Relation of(TargetTable table, LoadSession session) throws SQLException {
+    static Relation of(TargetTable table, DialectSession session) throws SQLException {
         String key =
                 PostgresTypes.text(table.key().stream().map(TableColumn::name).toList());
         @Nullable
@@ -71,7 +71,7 @@ record Relation(
     }
 
     /** An expression for the table's number in the catalog. */
-    static BoundSql oidOf(TargetTable table, LoadSession session) {
+    static BoundSql oidOf(TargetTable table, DialectSession session) {
         return session.sql().text("CAST(CAST(").stringParameter(table.sql()).text(" AS regclass) AS oid)");
     }
 }

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.camelvertica.spi.BoundSql;
 import io.github.camelvertica.spi.CommitOrder;
-import io.github.camelvertica.spi.LoadSession;
+import io.github.camelvertica.spi.DialectSession;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +26,7 @@ final class TransactionIds implements CommitOrder {
                     + " SELECT 1 FROM family JOIN pg_class ON oid = id WHERE relkind NOT IN ('r', 'p')";
 
     @Override
-    public void check(String table, LoadSession session) throws SQLException {
+    public void check(String table, DialectSession session) throws SQLException {
         BoundSql others = session.sql()
                 .text("WITH RECURSIVE family(id) AS (SELECT ")
                 .stringParameter(table)
@@ -38,7 +38,7 @@ final class TransactionIds implements CommitOrder {
     }
 
     @Override
-    public Horizon horizon(LoadSession session) throws SQLException {
+    public Horizon horizon(DialectSession session) throws SQLException {
         @Nullable Object[] row = session.query(HORIZON).get(0);
         return new Horizon(((Number) requireNonNull(row[0])).longValue(), Boolean.TRUE.equals(row[1]));
     }

@@ -2,7 +2,7 @@ package io.github.camelvertica.internal.dialect.postgres;
 
 import io.github.camelvertica.spi.BoundSql;
 import io.github.camelvertica.spi.ColumnDefinition;
-import io.github.camelvertica.spi.LoadSession;
+import io.github.camelvertica.spi.DialectSession;
 import io.github.camelvertica.spi.TableColumn;
 import io.github.camelvertica.spi.TargetTable;
 import java.sql.SQLException;
@@ -44,7 +44,7 @@ final class ViewOrigins {
     private ViewOrigins() {}
 
     /** The view with the defaults that an INSERT through it would give its columns. */
-    static TargetTable withBaseDefaults(TargetTable view, LoadSession session) throws SQLException {
+    static TargetTable withBaseDefaults(TargetTable view, DialectSession session) throws SQLException {
         Map<String, String> defaults = new HashMap<>();
         defaultsOf(oidOf(view, session), session)
                 .values()
@@ -64,7 +64,7 @@ final class ViewOrigins {
     }
 
     /** The name and default of each column that has one, by its number. */
-    private static Map<Long, Map.Entry<String, String>> defaultsOf(long relation, LoadSession session)
+    private static Map<Long, Map.Entry<String, String>> defaultsOf(long relation, DialectSession session)
             throws SQLException {
         List<Origin> origins = originsOf(relation, session);
         Map<Long, Map<Long, Map.Entry<String, String>>> behind = new HashMap<>();
@@ -89,7 +89,7 @@ final class ViewOrigins {
     }
 
     /** The table itself, or those that the view's columns come from. */
-    static Set<Long> tablesBehind(TargetTable table, LoadSession session) throws SQLException {
+    static Set<Long> tablesBehind(TargetTable table, DialectSession session) throws SQLException {
         Set<Long> tables = new TreeSet<>();
         Deque<Long> open = new ArrayDeque<>(List.of(oidOf(table, session)));
         while (!open.isEmpty()) {
@@ -101,7 +101,7 @@ final class ViewOrigins {
         return tables;
     }
 
-    private static long oidOf(TargetTable table, LoadSession session) throws SQLException {
+    private static long oidOf(TargetTable table, DialectSession session) throws SQLException {
         BoundSql query = session.sql()
                 .text("SELECT CAST(")
                 .append(Relation.oidOf(table, session))
@@ -118,7 +118,7 @@ final class ViewOrigins {
     }
 
     /** One for each column, in order; none unless the relation is a view. */
-    private static List<Origin> originsOf(long relation, LoadSession session) throws SQLException {
+    private static List<Origin> originsOf(long relation, DialectSession session) throws SQLException {
         List<Origin> origins = new ArrayList<>();
         for (@Nullable
         Object[] rule : session.query(

@@ -2,7 +2,7 @@ package io.github.camelvertica.internal.dialect.postgres;
 
 import static java.util.stream.Collectors.toSet;
 
-import io.github.camelvertica.spi.LoadSession;
+import io.github.camelvertica.spi.DialectSession;
 import io.github.camelvertica.spi.OpenTransactions;
 import java.sql.SQLException;
 import java.util.Set;
@@ -22,7 +22,7 @@ final class VirtualTransactions implements OpenTransactions {
             + "' || transaction FROM pg_prepared_xacts WHERE database = current_database()";
 
     @Override
-    public void check(LoadSession session) throws SQLException {
+    public void check(DialectSession session) throws SQLException {
         if (Boolean.TRUE.equals(session.query("SELECT pg_is_in_recovery()").get(0)[0])) {
             throw session.refusal(
                     "A standby does not show the open transactions of its primary, so a row that commits late could be missed.",
@@ -31,13 +31,13 @@ final class VirtualTransactions implements OpenTransactions {
     }
 
     @Override
-    public Set<String> all(LoadSession session) throws SQLException {
+    public Set<String> all(DialectSession session) throws SQLException {
         return session.query(OPEN).stream().map(row -> String.valueOf(row[0])).collect(toSet());
     }
 
     /** A transaction gives up its virtual id when it is prepared for a two-phase commit, so any prepared one may be it. */
     @Override
-    public Set<String> remaining(Set<String> earlier, LoadSession session) throws SQLException {
+    public Set<String> remaining(Set<String> earlier, DialectSession session) throws SQLException {
         Set<String> open = all(session);
         boolean mayBePrepared = earlier.stream().anyMatch(name -> !name.startsWith(PREPARED) && !open.contains(name));
         return open.stream()

@@ -6,8 +6,8 @@ import io.github.camelvertica.internal.sql.TableName;
 import io.github.camelvertica.internal.value.Kind;
 import io.github.camelvertica.spi.ColumnDefinition;
 import io.github.camelvertica.spi.Dialect;
+import io.github.camelvertica.spi.DialectSession;
 import io.github.camelvertica.spi.KeyTable;
-import io.github.camelvertica.spi.LoadSession;
 import io.github.camelvertica.spi.Loader;
 import io.github.camelvertica.spi.TableColumn;
 import io.github.camelvertica.spi.TableWriter;
@@ -32,13 +32,13 @@ final class RedshiftLoader implements Loader {
             "SELECT database_isolation_level FROM svv_redshift_databases WHERE database_name = current_database()";
 
     @Override
-    public TableWriter writerFor(TargetTable table, LoadSession session) throws SQLException {
+    public TableWriter writerFor(TargetTable table, DialectSession session) throws SQLException {
         return new Writer(
                 table, table.key().isEmpty() && table.version() == null ? Map.of() : collationsOf(table, session));
     }
 
     /** By their names, those of the columns whose collation is not the database's. */
-    private static Map<String, String> collationsOf(TargetTable table, LoadSession session) throws SQLException {
+    private static Map<String, String> collationsOf(TargetTable table, DialectSession session) throws SQLException {
         // The last column has the database's own collation.
         // The SQL comment keeps the driver from answering from its cache.
         String query = "SELECT *, CAST('' AS VARCHAR(1)) FROM " + table.sql() + " /* " + UUID.randomUUID() + " */";
@@ -66,7 +66,7 @@ final class RedshiftLoader implements Loader {
 
     /** The snapshot of the caller's transaction is older than the lock. Only serializable isolation then fails one of two loads. */
     @Override
-    public void begin(LoadSession session) throws SQLException {
+    public void begin(DialectSession session) throws SQLException {
         if (session.isJoined()
                 && session.query(ISOLATION).stream()
                         .noneMatch(row -> "Serializable"
@@ -83,7 +83,7 @@ final class RedshiftLoader implements Loader {
      * transaction sees the rows as of its first statement, so the lock begins a new one.
      */
     @Override
-    public void lock(String table, LoadSession session) throws SQLException {
+    public void lock(String table, DialectSession session) throws SQLException {
         session.commitStaging();
         session.update("LOCK " + table);
     }
@@ -106,7 +106,7 @@ final class RedshiftLoader implements Loader {
 
         /** Redshift joins no columns whose collations differ, and staging must take the same keys for equal. */
         @Override
-        public String stage(List<TableColumn> columns, LoadSession session) throws SQLException {
+        public String stage(List<TableColumn> columns, DialectSession session) throws SQLException {
             return super.stage(
                     columns.stream()
                             .map(column -> collated(column, collations.get(column.name())))

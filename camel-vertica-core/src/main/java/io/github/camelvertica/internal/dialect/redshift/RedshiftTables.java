@@ -10,7 +10,7 @@ import io.github.camelvertica.internal.value.Kind;
 import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.internal.value.Value;
 import io.github.camelvertica.spi.ColumnDefinition;
-import io.github.camelvertica.spi.LoadSession;
+import io.github.camelvertica.spi.DialectSession;
 import io.github.camelvertica.spi.TableColumn;
 import io.github.camelvertica.spi.Tables;
 import io.github.camelvertica.spi.ValueCheck;
@@ -45,7 +45,7 @@ final class RedshiftTables implements Tables {
 
     /** By name, because a cast to {@code regclass} would end the transaction if there is no such table. */
     @Override
-    public List<ColumnDefinition> describe(TableName table, LoadSession session) throws SQLException {
+    public List<ColumnDefinition> describe(TableName table, DialectSession session) throws SQLException {
         Lexicon lexicon = session.dialect().lexicon();
         checkDatabase(table, session);
         List<@Nullable Object[]> rows = session.query(session.sql()
@@ -68,7 +68,7 @@ final class RedshiftTables implements Tables {
     }
 
     /** The catalog has only the tables of the database that the session is in. */
-    private static void checkDatabase(TableName table, LoadSession session) throws SQLException {
+    private static void checkDatabase(TableName table, DialectSession session) throws SQLException {
         if (table.parts().size() > 2) {
             Object current = session.query("SELECT current_database()").get(0)[0];
             if (!spellings(table.parts().get(0), session.dialect().lexicon()).contains(String.valueOf(current))) {
@@ -92,7 +92,7 @@ final class RedshiftTables implements Tables {
         return List.of(name.resolved(lexicon), lexicon.fold(name.text()));
     }
 
-    private static List<String> schemasOf(TableName table, LoadSession session) throws SQLException {
+    private static List<String> schemasOf(TableName table, DialectSession session) throws SQLException {
         List<Name> parts = table.parts();
         if (parts.size() > 1) {
             return spellings(parts.get(parts.size() - 2), session.dialect().lexicon());

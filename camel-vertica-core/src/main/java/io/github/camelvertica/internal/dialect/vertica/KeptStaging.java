@@ -3,7 +3,7 @@ package io.github.camelvertica.internal.dialect.vertica;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.vertica.jdbc.VerticaConnection;
-import io.github.camelvertica.spi.LoadSession;
+import io.github.camelvertica.spi.DialectSession;
 import java.sql.SQLException;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -22,7 +22,7 @@ final class KeptStaging {
     private KeptStaging() {}
 
     /** Creates the table unless the connection has it. */
-    static void provide(String staging, String definition, LoadSession session) throws SQLException {
+    static void provide(String staging, String definition, DialectSession session) throws SQLException {
         Set<String> kept =
                 KEPT.get(session.connection().unwrap(VerticaConnection.class), unused -> new LinkedHashSet<>());
         // In the caller's transaction the DDL is refused, and a load must not work or fail by the connection it gets.

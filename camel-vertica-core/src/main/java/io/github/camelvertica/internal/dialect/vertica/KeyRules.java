@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
 import io.github.camelvertica.internal.value.SqlType;
-import io.github.camelvertica.spi.LoadSession;
+import io.github.camelvertica.spi.DialectSession;
 import io.github.camelvertica.spi.TableColumn;
 import io.github.camelvertica.spi.TargetTable;
 import java.sql.SQLException;
@@ -22,7 +22,7 @@ record KeyRules(boolean declared, boolean othersEnforced, boolean binaryText) {
     /** One column of a constraint. The type is the catalog's letter: p, u, c, f or n. */
     record ConstraintColumn(String id, String type, boolean enabled, String column) {}
 
-    static KeyRules of(TargetTable table, LoadSession session) throws SQLException {
+    static KeyRules of(TargetTable table, DialectSession session) throws SQLException {
         if (table.key().isEmpty()) {
             return new KeyRules(false, true, false);
         }
@@ -50,7 +50,7 @@ record KeyRules(boolean declared, boolean othersEnforced, boolean binaryText) {
         return type.name().equalsIgnoreCase("Varchar");
     }
 
-    private static String locale(LoadSession session) throws SQLException {
+    private static String locale(DialectSession session) throws SQLException {
         return String.valueOf(session.query("SHOW LOCALE").get(0)[1]);
     }
 }

@@ -9,7 +9,7 @@ import io.github.camelvertica.internal.sql.TableName;
 import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.internal.value.Value;
 import io.github.camelvertica.spi.ColumnDefinition;
-import io.github.camelvertica.spi.LoadSession;
+import io.github.camelvertica.spi.DialectSession;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -30,7 +30,7 @@ final class VerticaCatalog {
 
     private VerticaCatalog() {}
 
-    static List<ColumnDefinition> columnsOf(TableName table, LoadSession session) throws SQLException {
+    static List<ColumnDefinition> columnsOf(TableName table, DialectSession session) throws SQLException {
         List<ColumnDefinition> columns = ColumnDefinition.ofRows(rowsOf(
                 table,
                 "SELECT column_name, data_type, CASE WHEN column_set_using <> '' THEN '" + ChangeSql.UNSPOKEN_DEFAULT
@@ -49,13 +49,13 @@ final class VerticaCatalog {
         return columns.stream().map(column -> asLoaded(column, names)).toList();
     }
 
-    private static boolean isFlex(TableName table, LoadSession session) throws SQLException {
+    private static boolean isFlex(TableName table, DialectSession session) throws SQLException {
         return rowsOf(table, "SELECT is_flextable, t.table_schema FROM v_catalog.tables t", "", session).stream()
                 .anyMatch(row -> Boolean.TRUE.equals(row[0]));
     }
 
     /** A row for each column of each of the table's keys and checks. */
-    static List<KeyRules.ConstraintColumn> constraintsOf(TableName table, LoadSession session) throws SQLException {
+    static List<KeyRules.ConstraintColumn> constraintsOf(TableName table, DialectSession session) throws SQLException {
         // From the table, so that one with no constraint is not passed over for a namesake that has some.
         return rowsOf(
                         table,
@@ -74,7 +74,7 @@ final class VerticaCatalog {
     }
 
     /** @param query on a system table {@code t}, with {@code table_schema} as its last column */
-    private static List<@Nullable Object[]> rowsOf(TableName table, String query, String order, LoadSession session)
+    private static List<@Nullable Object[]> rowsOf(TableName table, String query, String order, DialectSession session)
             throws SQLException {
         // Not ILIKE, for which an underscore is a wildcard.
         List<@Nullable Object[]> rows = session.query(session.sql()
@@ -93,7 +93,7 @@ final class VerticaCatalog {
     }
 
     /** Where the server looks for the table, in order. */
-    private static List<String> schemasOf(TableName table, LoadSession session) throws SQLException {
+    private static List<String> schemasOf(TableName table, DialectSession session) throws SQLException {
         List<Name> parts = table.parts();
         if (parts.size() == 2) {
             return List.of(parts.get(0).text());
@@ -111,7 +111,8 @@ final class VerticaCatalog {
     }
 
     /** The catalog writes an Eon database's namespace in front of the schema, unless it is the default one. */
-    private static String schemaIn(String databaseOrNamespace, String schema, LoadSession session) throws SQLException {
+    private static String schemaIn(String databaseOrNamespace, String schema, DialectSession session)
+            throws SQLException {
         Object database = session.query("SELECT CURRENT_DATABASE()").get(0)[0];
         boolean byDefault = databaseOrNamespace.equalsIgnoreCase(DEFAULT_NAMESPACE)
                 || databaseOrNamespace.equalsIgnoreCase(String.valueOf(database));

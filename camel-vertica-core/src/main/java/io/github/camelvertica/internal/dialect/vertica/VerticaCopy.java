@@ -6,7 +6,7 @@ import com.vertica.jdbc.VerticaConnection;
 import com.vertica.jdbc.VerticaCopyStream;
 import io.github.camelvertica.internal.dialect.CopyText;
 import io.github.camelvertica.internal.value.Kind;
-import io.github.camelvertica.spi.LoadSession;
+import io.github.camelvertica.spi.DialectSession;
 import io.github.camelvertica.spi.Loader;
 import io.github.camelvertica.spi.SqlAction;
 import io.github.camelvertica.spi.TableColumn;
@@ -32,7 +32,7 @@ final class VerticaCopy {
 
     private VerticaCopy() {}
 
-    static long write(String table, List<TableColumn> columns, Loader.Rows rows, LoadSession session)
+    static long write(String table, List<TableColumn> columns, Loader.Rows rows, DialectSession session)
             throws SQLException {
         // A lone empty string would be a blank line, which COPY skips, so a second field follows it.
         boolean lone = columns.size() == 1;

@@ -13,10 +13,10 @@ import io.github.camelvertica.spi.CheckpointLock;
 import io.github.camelvertica.spi.CommitOrder;
 import io.github.camelvertica.spi.Constraint;
 import io.github.camelvertica.spi.Dialect;
+import io.github.camelvertica.spi.DialectSession;
 import io.github.camelvertica.spi.DriverAdapter;
 import io.github.camelvertica.spi.ErrorKind;
 import io.github.camelvertica.spi.KeyTable;
-import io.github.camelvertica.spi.LoadSession;
 import io.github.camelvertica.spi.Loader;
 import io.github.camelvertica.spi.Tables;
 import io.github.camelvertica.spi.Traits;
@@ -111,7 +111,7 @@ final class VerticaDialect implements Dialect {
     }
 
     @Override
-    public List<Constraint> constraints(TableName table, LoadSession session) throws SQLException {
+    public List<Constraint> constraints(TableName table, DialectSession session) throws SQLException {
         return VerticaCatalog.constraintsOf(table, session).stream()
                 .filter(column -> column.enabled() && List.of("p", "u").contains(column.type()))
                 .collect(groupingBy(

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.github.camelvertica.internal.dialect.ChangeSql;
 import io.github.camelvertica.spi.BoundSql;
 import io.github.camelvertica.spi.Changes;
-import io.github.camelvertica.spi.LoadSession;
+import io.github.camelvertica.spi.DialectSession;
 import io.github.camelvertica.spi.TableColumn;
 import io.github.camelvertica.spi.TargetTable;
 import java.sql.SQLException;
@@ -16,7 +16,7 @@ import java.util.List;
  * filter, and the same value for every column in both clauses.
  */
 final class VerticaMerge extends ChangeSql {
-    VerticaMerge(TargetTable table, Changes changes, LoadSession session) {
+    VerticaMerge(TargetTable table, Changes changes, DialectSession session) {
         super(table, changes, session);
     }
 

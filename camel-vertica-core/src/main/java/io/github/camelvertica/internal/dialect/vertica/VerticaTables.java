@@ -6,7 +6,7 @@ import io.github.camelvertica.internal.value.ConversionException;
 import io.github.camelvertica.internal.value.Kind;
 import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.spi.ColumnDefinition;
-import io.github.camelvertica.spi.LoadSession;
+import io.github.camelvertica.spi.DialectSession;
 import io.github.camelvertica.spi.TableColumn;
 import io.github.camelvertica.spi.Tables;
 import io.github.camelvertica.spi.ValueCheck;
@@ -29,7 +29,7 @@ final class VerticaTables implements Tables {
     }
 
     @Override
-    public List<ColumnDefinition> describe(TableName table, LoadSession session) throws SQLException {
+    public List<ColumnDefinition> describe(TableName table, DialectSession session) throws SQLException {
         return VerticaCatalog.columnsOf(table, session);
     }
 

@@ -4,7 +4,7 @@ import io.github.camelvertica.internal.dialect.ChangeSql;
 import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.spi.Changes;
 import io.github.camelvertica.spi.Dialect;
-import io.github.camelvertica.spi.LoadSession;
+import io.github.camelvertica.spi.DialectSession;
 import io.github.camelvertica.spi.Loader;
 import io.github.camelvertica.spi.TableColumn;
 import io.github.camelvertica.spi.TableWriter;
@@ -28,7 +28,7 @@ final class VerticaWriter extends TableWriter {
     }
 
     @Override
-    public long copy(String into, List<TableColumn> columns, Loader.Rows rows, LoadSession session)
+    public long copy(String into, List<TableColumn> columns, Loader.Rows rows, DialectSession session)
             throws SQLException {
         return VerticaCopy.write(into, columns, rows, session);
     }
@@ -40,7 +40,7 @@ final class VerticaWriter extends TableWriter {
     }
 
     @Override
-    public String stage(List<TableColumn> columns, LoadSession session) throws SQLException {
+    public String stage(List<TableColumn> columns, DialectSession session) throws SQLException {
         String definition = declarationsOf(columns) + " ON COMMIT DELETE ROWS" + storageOf(columns);
         String staging = session.dialect().lexicon().quote(stagingNameFor(definition));
         KeptStaging.provide(staging, definition, session);
@@ -74,7 +74,7 @@ final class VerticaWriter extends TableWriter {
 
     /** MERGE has no clause that deletes. */
     @Override
-    public void merge(Changes changes, LoadSession session) throws SQLException {
+    public void merge(Changes changes, DialectSession session) throws SQLException {
         ChangeSql statements = statementsFor(changes, session);
         statements.delete();
         if (takesMerge()) {

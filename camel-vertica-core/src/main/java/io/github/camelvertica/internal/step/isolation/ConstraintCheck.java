@@ -1,7 +1,7 @@
 package io.github.camelvertica.internal.step.isolation;
 
-import io.github.camelvertica.internal.jdbc.DialectSession;
 import io.github.camelvertica.internal.jdbc.Session;
+import io.github.camelvertica.internal.jdbc.SessionAdapter;
 import io.github.camelvertica.internal.jdbc.TableRules;
 import io.github.camelvertica.internal.support.Slices;
 import io.github.camelvertica.internal.value.SqlType;
@@ -129,7 +129,7 @@ public class ConstraintCheck<T> {
         for (List<Integer> some : Slices.ofSize(rows, most)) {
             BoundSql query = new ViolationQuery(rules.table(), constraint, session.sql())
                     .about(some.stream().map(open::get).toList());
-            for (@Nullable Object[] row : new DialectSession(session).query(query)) {
+            for (@Nullable Object[] row : new SessionAdapter(session).query(query)) {
                 found.add(KeyTable.withOrdinal(row[0], some));
             }
         }

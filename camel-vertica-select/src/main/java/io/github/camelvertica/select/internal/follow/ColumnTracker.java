@@ -3,8 +3,8 @@ package io.github.camelvertica.select.internal.follow;
 import static java.util.Objects.requireNonNull;
 
 import io.github.camelvertica.internal.checkpoint.Checkpoint;
-import io.github.camelvertica.internal.jdbc.DialectSession;
 import io.github.camelvertica.internal.jdbc.Session;
+import io.github.camelvertica.internal.jdbc.SessionAdapter;
 import io.github.camelvertica.internal.sql.Lexicon;
 import io.github.camelvertica.internal.sql.Name;
 import io.github.camelvertica.internal.sql.TableName;
@@ -76,7 +76,7 @@ public final class ColumnTracker implements ChangeTracker {
                             session.dialect().name()
                                     + " does not show its open transactions, so a row that commits late could be missed.",
                             "Set lag to more than the longest transaction that writes to " + table + "."))
-                    .check(new DialectSession(session));
+                    .check(new SessionAdapter(session));
         }
         TrackedColumn column = TrackedColumn.describe(table, key, lag(), session);
         if (!column.equals(described)) {
@@ -180,9 +180,9 @@ public final class ColumnTracker implements ChangeTracker {
     }
 
     /** A transaction may keep its first view of the others, and another consumer would wait for it to end. */
-    private static DialectSession fresh(Session session) throws SQLException {
+    private static SessionAdapter fresh(Session session) throws SQLException {
         session.transaction().rollback();
-        return new DialectSession(session);
+        return new SessionAdapter(session);
     }
 
     /** The position moves only when rows have been written, and reading past them again would cost more than a commit. */

@@ -1,8 +1,8 @@
 package io.github.camelvertica.select.internal.follow;
 
 import io.github.camelvertica.internal.checkpoint.Checkpoint;
-import io.github.camelvertica.internal.jdbc.DialectSession;
 import io.github.camelvertica.internal.jdbc.Session;
+import io.github.camelvertica.internal.jdbc.SessionAdapter;
 import io.github.camelvertica.internal.sql.TableName;
 import io.github.camelvertica.jdbc.StatementException;
 import io.github.camelvertica.spi.BoundSql;
@@ -28,7 +28,7 @@ public final class CommitTracker implements ChangeTracker {
 
     @Override
     public void check(Session session) throws SQLException {
-        order(session).check(table.sql(session.dialect().lexicon()), new DialectSession(session));
+        order(session).check(table.sql(session.dialect().lexicon()), new SessionAdapter(session));
     }
 
     private static CommitOrder order(Session session) {
@@ -42,14 +42,14 @@ public final class CommitTracker implements ChangeTracker {
     @Override
     public String now(Session session) throws SQLException {
         return String.valueOf(
-                order(session).horizon(new DialectSession(session)).position());
+                order(session).horizon(new SessionAdapter(session)).position());
     }
 
     @Override
     public Range after(@Nullable String position, Checkpoint checkpoint, Session session) throws SQLException {
         CommitOrder order = order(session);
         long asked = System.nanoTime();
-        CommitOrder.Horizon horizon = order.horizon(new DialectSession(session));
+        CommitOrder.Horizon horizon = order.horizon(new SessionAdapter(session));
         long to = horizon.position();
         if (to != lastHorizon || !horizon.heldBack()) {
             lastHorizon = to;

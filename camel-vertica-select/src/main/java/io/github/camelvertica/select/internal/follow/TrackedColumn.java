@@ -3,8 +3,8 @@ package io.github.camelvertica.select.internal.follow;
 import static java.util.Objects.requireNonNull;
 
 import io.github.camelvertica.internal.checkpoint.Checkpoint;
-import io.github.camelvertica.internal.jdbc.DialectSession;
 import io.github.camelvertica.internal.jdbc.Session;
+import io.github.camelvertica.internal.jdbc.SessionAdapter;
 import io.github.camelvertica.internal.sql.Lexicon;
 import io.github.camelvertica.internal.sql.Name;
 import io.github.camelvertica.internal.sql.TableName;
@@ -94,7 +94,7 @@ record TrackedColumn(String table, String sql, SqlType type) {
         BoundSql query = session.sql()
                 .text("SELECT MAX(" + sql + ") FROM " + table + " WHERE ")
                 .append(between(least, limit, session));
-        Object greatest = new DialectSession(session).query(query).get(0)[0];
+        Object greatest = new SessionAdapter(session).query(query).get(0)[0];
         return greatest == null ? null : Value.toCompare(type, greatest);
     }
 
@@ -110,7 +110,7 @@ record TrackedColumn(String table, String sql, SqlType type) {
     boolean hasNull(@Nullable String where, Session session) throws SQLException {
         BoundSql query = session.sql()
                 .text("SELECT 1 FROM " + table + " WHERE " + sql + " IS NULL" + (where == null ? "" : " AND " + where));
-        return !new DialectSession(session).query(query.limit(1)).isEmpty();
+        return !new SessionAdapter(session).query(query.limit(1)).isEmpty();
     }
 
     /** Whether the first key is above the second. Null is below every key. */

@@ -4,7 +4,7 @@ import io.github.camelvertica.internal.sql.SqlText;
 import io.github.camelvertica.jdbc.StatementException;
 import io.github.camelvertica.spi.BoundSql;
 import io.github.camelvertica.spi.Dialect;
-import io.github.camelvertica.spi.LoadSession;
+import io.github.camelvertica.spi.DialectSession;
 import io.github.camelvertica.spi.Loader;
 import io.github.camelvertica.spi.SqlAction;
 import java.sql.Connection;
@@ -18,17 +18,17 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** A session as a dialect uses it. */
-public class DialectSession implements LoadSession {
-    private static final Logger LOG = LoggerFactory.getLogger(DialectSession.class);
+public class SessionAdapter implements DialectSession {
+    private static final Logger LOG = LoggerFactory.getLogger(SessionAdapter.class);
 
     private final Session session;
     private final String label;
 
-    public DialectSession(Session session) {
+    public SessionAdapter(Session session) {
         this(session, session.database().options().label());
     }
 
-    protected DialectSession(Session session, String label) {
+    protected SessionAdapter(Session session, String label) {
         this.session = session;
         this.label = label;
     }

@@ -6,7 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A connection as a dialect uses it: for a load, a checkpoint or a look at the catalog. Whatever runs through it can time out. */
-public interface LoadSession {
+public interface DialectSession {
     /** Work through a driver's own interface, which gives a count of rows. */
     @FunctionalInterface
     interface BulkWrite {
