@@ -10,11 +10,18 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.apache.camel.Exchange;
 import org.apache.camel.builder.AggregationStrategies;
+import org.apache.camel.builder.Builder;
+import org.apache.camel.builder.RouteBuilder;
+import org.apache.camel.model.RouteDefinition;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Routes in which a checkpoint could take a document for written that is not. None of it depends on the database. */
@@ -171,5 +178,110 @@ class CheckpointRouteTest extends Contract {
         await().pollDelay(Duration.ZERO).pollInterval(Duration.ofMillis(10)).until(() -> out.size() + dead.size() == 4);
 
         assertThat(stored()).containsExactly(0L, 1L, 2L, 3L, 4L);
+    }
+
+    private static final String INTO_U = "sql-execute:add?sql=INSERT INTO u VALUES ($n)";
+
+    static Stream<Named<Consumer<RouteDefinition>>> twoCopies() {
+        return Stream.of(
+                Named.of("a multicast", from -> from.multicast().to("direct:t", "direct:u")),
+                Named.of(
+                        "a parallel one",
+                        from -> from.multicast().parallelProcessing().to("direct:t", "direct:u")),
+                Named.of("a recipient list", from -> from.recipientList(Builder.constant("direct:t,direct:u"))),
+                Named.of(
+                        "a nested multicast",
+                        from -> from.multicast().to("direct:t").multicast().to("direct:out", "direct:u")),
+                Named.of(
+                        "a step after a multicast",
+                        from -> from.multicast()
+                                .to("direct:u", "direct:out")
+                                .end()
+                                .to("direct:t")),
+                Named.of(
+                        "a multicast in a split",
+                        from -> from.split().body().multicast().to("direct:t", "direct:u")),
+                Named.of("splits in a multicast", from -> from.multicast().to("direct:eachT", "direct:eachU")),
+                Named.of("two splits", from -> from.to("direct:eachT", "direct:eachU")));
+    }
+
+    private void addWrites(RouteBuilder route) {
+        route.from("direct:t").to(LOAD + BY_N + "&retries=3&retryInterval=0");
+        route.from("direct:u").to(INTO_U + BY_N + "&retries=3&retryInterval=0");
+        route.from("direct:eachT").split().body().to("direct:t");
+        route.from("direct:eachU").split().body().to("direct:u");
+        route.from("direct:either")
+                .choice()
+                .when()
+                .simple("${body[n]} == 0")
+                .to("direct:t")
+                .otherwise()
+                .to("direct:u");
+    }
+
+    @ParameterizedTest
+    @MethodSource("twoCopies")
+    void aSecondStepIsRefusedAtEachDeliveryAlsoIn(Consumer<RouteDefinition> steps) throws Exception {
+        routes(route -> {
+            addWrites(route);
+            steps.accept(route.from("direct:in"));
+        });
+
+        for (int delivery = 0; delivery < 2; delivery++) {
+            assertThat(send("direct:in", numbered("n", 2), Map.of()).getException())
+                    .hasStackTraceContaining("checkpoint of its own");
+        }
+    }
+
+    static Stream<Named<Consumer<RouteDefinition>>> oneStepForEachDocument() {
+        return Stream.of(
+                Named.of("a choice in a split", from -> from.split().body().to("direct:either")),
+                Named.of(
+                        "one with its own strategy",
+                        from -> from.split(Builder.body(), AggregationStrategies.useLatest())
+                                .to("direct:either")),
+                Named.of(
+                        "both in a multicast",
+                        from -> from.multicast().to("direct:out").split().body().to("direct:either")),
+                Named.of(
+                        "a multicast in a split",
+                        from -> from.split().body().multicast().to("direct:out", "direct:either")),
+                Named.of(
+                        "a step in place of a branch that failed",
+                        from -> from.split()
+                                .body()
+                                .doTry()
+                                .recipientList(Builder.constant(
+                                        "vertica-load:absent?strategy=append&createTable=false" + BY_N))
+                                .end()
+                                .endDoTry()
+                                .doCatch(Exception.class)
+                                .to("direct:either")));
+    }
+
+    @ParameterizedTest
+    @MethodSource("oneStepForEachDocument")
+    void twoStepsMayShareACheckpointWith(Consumer<RouteDefinition> steps) throws Exception {
+        routes(route -> {
+            addWrites(route);
+            steps.accept(route.from("direct:in"));
+        });
+
+        request("direct:in", numbered("n", 3));
+        request("direct:in", numbered("n", 4));
+        assertThat(stored()).containsExactly(0L);
+        assertThat(db.column("SELECT n FROM u ORDER BY n")).containsExactly(1L, 2L, 3L);
+    }
+
+    @Test
+    void branchesMayShareACheckpointUnderOtherKeysAndOneStepMayRepeat() throws Exception {
+        routes(route -> {
+            route.from("direct:in").multicast().to("direct:t", "direct:u", "direct:t");
+            route.from("direct:t").toD(LOAD + BY_FILE, -1);
+            route.from("direct:u").setHeader("file").constant("other").to(INTO_U + BY_FILE);
+        });
+
+        bodyOf(send("direct:in", numbered("n", 2), FILE));
+        assertThat(db.column("SELECT n FROM t UNION ALL SELECT n FROM u")).containsExactlyInAnyOrder(0L, 1L, 0L, 1L);
     }
 }

@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -190,6 +191,9 @@ class ConsumerRouteTest extends PollingContract {
         return Stream.of(
                 Named.of("seda in a split", from -> from.split().body().to("seda:rows")),
                 Named.of("seda in a multicast", from -> from.multicast().to("direct:out", "seda:rows")),
+                Named.of("a queue that discards", from -> from.to("seda:rows?discardWhenFull=true")),
+                Named.of("one that needs no consumer", from -> from.to("seda:rows?discardIfNoConsumers=true")),
+                Named.of("one that is purged", from -> from.to("seda:purged")),
                 Named.of("seda behind direct", from -> from.split().body().to("direct:queue")),
                 Named.of(
                         "an aggregator",
@@ -203,11 +207,36 @@ class ConsumerRouteTest extends PollingContract {
     @ParameterizedTest
     @MethodSource("partsInMemory")
     void refusesToStartARouteThatWouldKeepRowsIn(Consumer<RouteDefinition> steps) throws Exception {
-        routes(route -> route.from("direct:queue").to("seda:rows"));
+        routes(route -> {
+            route.from("direct:queue").to("seda:rows");
+            route.from("seda:purged?purgeWhenStopping=true&pollTimeout=10").to(LOAD);
+        });
 
         assertThat(startFailure(route -> steps.accept(route.from("vertica-select:" + BY_ID))))
                 .hasMessageContainingAll("Step 'source'", "only in memory");
         assertThat(spy.connections()).isZero();
+    }
+
+    @Test
+    void theLogNamesAQueueThatHasDroppedThePollAndARestartGivesItsRowsAgain() throws Exception {
+        try (CapturedLog log = new CapturedLog()) {
+            SedaEndpoint queue = context.getEndpoint("seda:rows", SedaEndpoint.class);
+            routes(route -> route.from("vertica-select:" + BY_ID + "&initialDelay=0&delay=10")
+                    .routeId("sync")
+                    .to("seda:rows"));
+            await().until(() -> queue.getCurrentQueueSize() == 1);
+            queue.purgeQueue();
+
+            await().untilAsserted(() -> assertThat(log.entries())
+                    .anySatisfy(
+                            entry -> assertThat(entry).contains("Step 'source'", "from seda:rows", "route 'sync'")));
+        }
+        context.getRouteController().stopRoute("sync", 1, TimeUnit.MILLISECONDS);
+        routes(route -> route.from("seda:rows?pollTimeout=10").to(LOAD));
+        context.getRouteController().startRoute("sync");
+
+        await().untilAsserted(() -> assertThat(position()).containsExactly("2"));
+        assertThat(db.column("SELECT id FROM target")).containsExactly(1L, 2L);
     }
 
     @Test

@@ -62,18 +62,34 @@ final class MarkReuse {
         Use use = useOf(call);
         Map<Object, Use> others = writersOf(exchange);
         others.remove(step);
-        if (others.containsValue(use) || use.store().equals(exchange.getProperty(REJECTED_BY))) {
-            throw new StatementException(
-                    "An earlier step uses the checkpoint '" + table.checkpoint().name()
-                            + "' for the same message, so one of the two would skip documents that it has not written.",
-                    "Give each step a checkpoint of its own, or a reject route none.");
+        if (others.containsValue(use)
+                || use.store().equals(exchange.getProperty(REJECTED_BY))
+                || collidesWithRelative(call, step, use, false)) {
+            throw secondStep();
         }
     }
 
+    /** Branches that run at once may all have passed the check. Then each but the first to end is refused here. */
     void recordWritten(StepExchange call, Object step) {
+        Use use = useOf(call);
+        if (collidesWithRelative(call, step, use, true)) {
+            throw secondStep();
+        }
         Map<Object, Use> writers = writersOf(call.exchange());
-        writers.put(step, useOf(call));
+        writers.put(step, use);
         call.exchange().setProperty(WRITERS, new Writers(writers));
+    }
+
+    private boolean collidesWithRelative(StepExchange call, Object step, Use use, boolean claim) {
+        return Relatives.on(use.store().database())
+                .collide(call.exchange(), step, List.of(table, marks, use.headers()), claim);
+    }
+
+    private StatementException secondStep() {
+        return new StatementException(
+                "Another step uses the checkpoint '" + table.checkpoint().name()
+                        + "' for the same message, so one of the two would skip documents that it has not written.",
+                "Give each step a checkpoint of its own, or a reject route none.");
     }
 
     /** A reject that moved the position would hide the other documents of its message, which are written after it. */

@@ -2,8 +2,11 @@ package io.github.camelvertica.internal.step;
 
 import io.github.camelvertica.internal.checkpoint.Move;
 import io.github.camelvertica.internal.checkpoint.PositionStore;
+import io.github.camelvertica.internal.uri.HeldInMemory;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.apache.camel.Exchange;
@@ -23,6 +26,7 @@ public final class Poll extends SynchronizationAdapter {
     private final BooleanSupplier readToItsEnd;
     private final CompletableFuture<Boolean> succeeded = new CompletableFuture<>();
     private final AtomicInteger running = new AtomicInteger();
+    private final AtomicReference<@Nullable Exchange> lastCopy = new AtomicReference<>();
     private volatile boolean moved;
     private volatile boolean cutShort;
 
@@ -40,7 +44,17 @@ public final class Poll extends SynchronizationAdapter {
 
     @Override
     public void beforeHandover(Exchange target) {
+        lastCopy.set(target);
         awaitEndOf(target);
+    }
+
+    /** The queue that the exchange was last handed to, until a route takes it from there and gives it a unit of work. */
+    public Optional<String> waitsIn() {
+        Exchange copy = lastCopy.get();
+        return copy == null || copy.getUnitOfWork() != null
+                ? Optional.empty()
+                : Optional.of(HeldInMemory.withoutOptions(
+                        copy.getProperty(ExchangePropertyKey.TO_ENDPOINT, "a queue", String.class)));
     }
 
     private void awaitEndOf(Exchange exchange) {
@@ -53,6 +67,7 @@ public final class Poll extends SynchronizationAdapter {
 
             @Override
             public void onDone(Exchange ended) {
+                lastCopy.compareAndSet(ended, null);
                 if (!isSuccess(ended)) {
                     succeeded.complete(false);
                 } else if (running.decrementAndGet() == 0) {

@@ -8,26 +8,46 @@ import org.apache.camel.ExchangePropertyKey;
 import org.apache.camel.processor.Splitter;
 import org.apache.camel.processor.aggregate.ShareUnitOfWorkAggregationStrategy;
 import org.apache.camel.processor.aggregate.UseOriginalAggregationStrategy;
+import org.jspecify.annotations.Nullable;
 
 /** What Camel tells of the exchanges that another is a part of. */
 final class SplitParts {
     private SplitParts() {}
 
-    /** One for each split that is under way, except those that have an aggregation strategy of the route's own. */
-    static List<Exchange> wholesOf(Exchange part) {
-        List<Exchange> wholes = new ArrayList<>();
+    /** A split that is under way, by its id in the route. */
+    record Split(String id, Exchange whole) {}
+
+    /** Leaves out those that have an aggregation strategy of the route's own. */
+    private static List<Split> splitsAround(Exchange part) {
+        List<Split> splits = new ArrayList<>();
         if (part.getProperty(ExchangePropertyKey.AGGREGATION_STRATEGY) instanceof Map<?, ?> strategies) {
             strategies.forEach((processor, strategy) -> {
                 Object inner =
                         strategy instanceof ShareUnitOfWorkAggregationStrategy shared ? shared.getDelegate() : strategy;
-                if (processor instanceof Splitter
+                if (processor instanceof Splitter splitter
                         && inner instanceof UseOriginalAggregationStrategy kept
                         && kept.getOriginal() != null) {
-                    wholes.add(kept.getOriginal());
+                    splits.add(new Split(String.valueOf(splitter.getId()), kept.getOriginal()));
                 }
             });
         }
-        return wholes;
+        return splits;
+    }
+
+    static List<Exchange> wholesOf(Exchange part) {
+        return splitsAround(part).stream().map(Split::whole).toList();
+    }
+
+    /** The split that made this very exchange, if its whole is known. */
+    static @Nullable Split splitOf(Exchange part) {
+        Object parent = part.getProperty(ExchangePropertyKey.CORRELATION_ID);
+        for (Split split : splitsAround(part)) {
+            if (split.whole().getExchangeId().equals(parent)
+                    && !part.getExchangeId().equals(parent)) {
+                return split;
+            }
+        }
+        return null;
     }
 
     /** Whether it is a part whose whole is not known. A wire tap's copy of one is not, and Camel takes the unit of work off it. */
@@ -40,8 +60,7 @@ final class SplitParts {
     /** Keeps an exchange from later steps. A split with {@code stopOnException} would drop its other parts for that too. */
     static void stopOnly(Exchange exchange) {
         exchange.setRouteStop(true);
-        Object parent = exchange.getProperty(ExchangePropertyKey.CORRELATION_ID);
-        if (wholesOf(exchange).stream().anyMatch(whole -> whole.getExchangeId().equals(parent))) {
+        if (splitOf(exchange) != null) {
             exchange.getExchangeExtension().addOnCompletion(new WhenDone(() -> exchange.setRouteStop(false)));
         }
     }

@@ -4,6 +4,7 @@ import static io.github.camelvertica.internal.uri.RouteSources.routes;
 import static io.github.camelvertica.internal.uri.RouteSources.uriOf;
 
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -20,12 +21,15 @@ import org.apache.camel.model.SplitDefinition;
 import org.apache.camel.model.WireTapDefinition;
 
 /**
- * Finds a step that would still hold data in memory after its exchange has ended. A whole exchange that goes to a queue
+ * Finds a step that may drop data, or still hold it in memory after its exchange has ended. A whole exchange that goes to a queue
  * ends in the route behind it, but nothing waits for a part that does. Routes behind {@code direct:} and queues count too.
  */
 public final class HeldInMemory {
     private static final Pattern QUEUE = Pattern.compile("(?:seda|disruptor):");
     private static final Pattern WAITS = Pattern.compile("(?i)waitForTaskToComplete=Always|exchangePattern=InOut");
+
+    private static final Pattern DROPS =
+            Pattern.compile("(?i)[?&](discard-?When-?Full|discard-?If-?No-?Consumers|purge-?When-?Stopping)=true");
 
     private final CamelContext context;
     private final Set<Visit> visited = new HashSet<>();
@@ -63,11 +67,21 @@ public final class HeldInMemory {
             return Stream.of(withoutOptions(uri) + ", inside a split or multicast. Use direct: there, or set"
                     + " waitForTaskToComplete=Always. For a copy that may be lost, use wireTap.");
         } else if (queues || uri.startsWith("direct:")) {
-            return routes(context)
+            List<RouteDefinition> behind = routes(context)
                     .filter(route -> withoutOptions(uri).equals(withoutOptions(String.valueOf(uriOf(route)))))
-                    .flatMap(route -> in(route, inParts));
+                    .toList();
+            return Stream.concat(
+                    queues && !waits(step, uri) ? dropping(uri, behind) : Stream.empty(),
+                    behind.stream().flatMap(route -> in(route, inParts)));
         }
         return within(step, inParts || step instanceof SplitDefinition || step instanceof MulticastDefinition);
+    }
+
+    /** An exchange that a queue drops never ends, or seems to have succeeded. */
+    private static Stream<String> dropping(String queue, List<RouteDefinition> behind) {
+        return Stream.concat(Stream.of(queue), behind.stream().map(route -> String.valueOf(uriOf(route))))
+                .flatMap(uri -> DROPS.matcher(uri).results())
+                .map(option -> withoutOptions(queue) + ", which may drop them. Take " + option.group(1) + " off it.");
     }
 
     private Stream<String> within(ProcessorDefinition<?> step, boolean inParts) {
@@ -79,7 +93,7 @@ public final class HeldInMemory {
                 || (step instanceof SendDefinition<?> send && "InOut".equals(send.getPattern()));
     }
 
-    private static String withoutOptions(String uri) {
+    public static String withoutOptions(String uri) {
         return uri.split("\\?", 2)[0].replace("://", ":");
     }
 }

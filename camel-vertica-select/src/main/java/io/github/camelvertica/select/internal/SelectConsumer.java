@@ -14,6 +14,7 @@ import io.github.camelvertica.select.internal.follow.Follower;
 import io.github.camelvertica.select.internal.follow.Following;
 import io.github.camelvertica.spi.BoundSql;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -39,6 +40,8 @@ public final class SelectConsumer extends ScheduledPollConsumer implements Shutd
     private static final Logger LOG = LoggerFactory.getLogger(SelectConsumer.class);
 
     private static final Duration STOP_CHECK = Duration.ofMillis(200);
+    private static final Duration LEAST_PATIENCE = Duration.ofSeconds(1);
+    private static final Duration WARNING_INTERVAL = Duration.ofMinutes(1);
 
     private final SelectEndpoint endpoint;
     private final Function<Step, Operation> operations;
@@ -74,7 +77,7 @@ public final class SelectConsumer extends ScheduledPollConsumer implements Shutd
         if (follows && getRouteId() != null) {
             HeldInMemory.after(endpoint.getCamelContext(), getRouteId()).ifPresent(holder -> {
                 throw new IllegalArgumentException("Step '" + endpoint.label()
-                        + "': The checkpoint would move past rows that are only in memory, in " + holder);
+                        + "': A checkpoint cannot account for rows that are only in memory, in " + holder);
             });
         }
     }
@@ -159,11 +162,16 @@ public final class SelectConsumer extends ScheduledPollConsumer implements Shutd
         Object body = exchange.getMessage().getBody();
         poll.attachTo(exchange);
         getProcessor().process(exchange);
-        if (!hasSucceeded(poll)) {
-            if (body instanceof RowStream rows) {
-                // It may have gone with a copy that will never end.
+        boolean succeeded = false;
+        try {
+            succeeded = hasSucceeded(poll);
+        } finally {
+            // It may have gone with a copy that will never end, and a forced stop interrupts the wait for that.
+            if (!succeeded && body instanceof RowStream rows) {
                 rows.close();
             }
+        }
+        if (!succeeded) {
             if (!poll.isMoved()) {
                 LOG.warn(
                         "Step '{}' leaves its position as it is, because exchange {} did not succeed.",
@@ -182,12 +190,27 @@ public final class SelectConsumer extends ScheduledPollConsumer implements Shutd
     }
 
     private boolean hasSucceeded(Poll poll) throws InterruptedException, ExecutionException {
+        long start = System.nanoTime();
+        // The first warning comes when the next poll would have.
+        long warnAfter = Math.max(getTimeUnit().toNanos(getDelay()), LEAST_PATIENCE.toNanos());
         while (true) {
             try {
                 return poll.succeeded().get(STOP_CHECK.toMillis(), TimeUnit.MILLISECONDS);
             } catch (TimeoutException stillRunning) {
                 if (step == null) {
                     return false;
+                }
+                long waited = System.nanoTime() - start;
+                Optional<String> queue = poll.waitsIn();
+                if (waited >= warnAfter && queue.isPresent()) {
+                    warnAfter = waited + WARNING_INTERVAL.toNanos();
+                    LOG.warn(
+                            "Step '{}' has polled nothing for {} s, because no route has taken its last exchange from {}."
+                                    + " If that queue has dropped the exchange, restart the route '{}' to get its rows again.",
+                            endpoint.label(),
+                            TimeUnit.NANOSECONDS.toSeconds(waited),
+                            queue.get(),
+                            getRouteId());
                 }
             }
         }
