@@ -21,7 +21,12 @@ public class TableWriter {
     /** How the name of every staging table starts. */
     public static final String STAGING = "camel_vertica_stage_";
 
+    private record Head(List<TableColumn> columns, String sql) {}
+
     protected final TargetTable table;
+
+    /** The documents of a route mostly have the same fields. */
+    private volatile @Nullable Head latestHead;
 
     public TableWriter(TargetTable table) {
         this.table = table;
@@ -49,7 +54,12 @@ public class TableWriter {
 
     /** Adds rows to the target with INSERT statements, in which an {@link Loader.Absent} field takes its default. */
     public long insertValues(List<TableColumn> columns, Loader.Rows rows, DialectSession session) throws SQLException {
-        return MultiRowInsert.write(insertHead(columns), columns, rows, session);
+        Head head = latestHead;
+        if (head == null || !head.columns().equals(columns)) {
+            head = new Head(columns, insertHead(columns));
+            latestHead = head;
+        }
+        return MultiRowInsert.write(head.sql(), columns, rows, session);
     }
 
     /** An INSERT into the target, up to its VALUES or query. */

@@ -212,7 +212,7 @@ final class ScriptWrite implements Write<Results> {
         ScriptRun run = new ScriptRun(script, session, call.missingAsNull());
         boolean mayReject = call.failures().areRejected();
         SqlCall<Results> whole = () -> {
-            run.run(run.checked(document), results);
+            run.run(script.only() == null ? run.checked(document) : document, results);
             if (call.isIsolating()) {
                 DeferredRefusals.check(session);
             }

@@ -107,8 +107,10 @@ public final class RequestBatcher<Q, R> {
 
     private synchronized void expectBack(List<Request> batch, long began) {
         long now = System.nanoTime();
-        expected = queue.size()
-                + (int) batch.stream().filter(request -> request.waits).count();
+        expected = queue.size();
+        for (Request request : batch) {
+            expected += request.waits ? 1 : 0;
+        }
         lingerUntil = now + Math.min(maxLingerNanos, (now - began) / 4);
     }
 

@@ -105,15 +105,23 @@ public final class MultiRowInsert {
 
     /** Whether one statement carries all these rows as bound values. */
     public static boolean isOneStatement(List<@Nullable Object[]> rows, int width, Dialect dialect) {
-        return rows.size() <= rowsPerStatement(width, dialect)
-                && areSmall(rows)
-                && rows.stream().mapToLong(row -> countOf(Arrays.asList(row))).sum()
-                        <= dialect.traits().maxParameters();
+        if (rows.size() > rowsPerStatement(width, dialect) || !areSmall(rows)) {
+            return false;
+        }
+        long values = 0;
+        for (@Nullable Object[] row : rows) {
+            values += countOf(Arrays.asList(row));
+        }
+        return values <= dialect.traits().maxParameters();
     }
 
     /** Whether their size alone lets these rows go in one statement. */
     public static boolean areSmall(List<@Nullable Object[]> rows) {
-        return rows.stream().mapToLong(MultiRowInsert::sizeOf).sum() < MAX_CHARACTERS;
+        long size = 0;
+        for (@Nullable Object[] row : rows) {
+            size += sizeOf(row);
+        }
+        return size < MAX_CHARACTERS;
     }
 
     /** A database may bind each element of a list. */

@@ -52,7 +52,7 @@ final class RunningStatements {
     }
 
     Watch watch(SqlAction cancel, Lease lease, boolean write, @Nullable Duration timeout) {
-        Watch watch = new Watch(cancel, lease);
+        Watch watch = new Watch(cancel, lease, write);
         if (!write) {
             reads.add(watch);
         }
@@ -86,13 +86,15 @@ final class RunningStatements {
     final class Watch {
         private final SqlAction cancel;
         private final Lease lease;
+        private final boolean write;
         private volatile @Nullable ScheduledFuture<?> alarm;
         private volatile @Nullable ErrorKind cancelledFor;
         private @Nullable ScheduledFuture<?> hangUp;
         private boolean cancelling;
         private boolean ended;
 
-        private Watch(SqlAction cancel, Lease lease) {
+        private Watch(SqlAction cancel, Lease lease, boolean write) {
+            this.write = write;
             this.cancel = cancel;
             this.lease = lease;
         }
@@ -113,7 +115,9 @@ final class RunningStatements {
         /** Waits a little for a cancel that is under way. If that takes longer, it could hit the connection's next statement. */
         synchronized void end() {
             ended = true;
-            reads.remove(this);
+            if (!write) {
+                reads.remove(this);
+            }
             ScheduledFuture<?> pending = alarm;
             if (pending != null) {
                 pending.cancel(false);

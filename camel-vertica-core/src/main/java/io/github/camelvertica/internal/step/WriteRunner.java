@@ -127,7 +127,6 @@ public final class WriteRunner<R> {
         Bisector.bisect(
                 requests,
                 part -> {
-                    List<StepExchange> calls = part.stream().map(Request::call).toList();
                     boolean heldBack = !unsettled.isEmpty() && part.stream().anyMatch(Request::pipelined);
                     if (part.size() == 1) {
                         note(
@@ -138,6 +137,7 @@ public final class WriteRunner<R> {
                     } else if (heldBack) {
                         return new HeldBack();
                     }
+                    List<StepExchange> calls = part.stream().map(Request::call).toList();
                     try {
                         together(calls).forEach(result -> outcomes.add(Outcome.of(result)));
                     } catch (RuntimeException e) {

@@ -18,10 +18,12 @@ public final class Columns implements Serializable {
     private final List<String> names;
     private final List<SqlType> types;
     private final Map<String, Integer> positions = new HashMap<>();
+    private final boolean immutable;
 
     public Columns(List<String> names, List<SqlType> types) {
         this.names = List.copyOf(names);
         this.types = List.copyOf(types);
+        immutable = types.stream().map(SqlType::kind).allMatch(kind -> kind.isPlain() && kind != Kind.BINARY);
         for (int i = 0; i < names.size(); i++) {
             positions.putIfAbsent(names.get(i), i);
         }
@@ -45,6 +47,11 @@ public final class Columns implements Serializable {
 
     public int size() {
         return names.size();
+    }
+
+    /** Whether the values that a database gives for these columns can never change, so that rows may share them. */
+    boolean areImmutable() {
+        return immutable;
     }
 
     /** The first position of the name, or -1. */

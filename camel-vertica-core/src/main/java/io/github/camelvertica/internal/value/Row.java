@@ -47,6 +47,11 @@ public final class Row extends AbstractMap<String, @Nullable Object> implements 
         }
     }
 
+    /** As {@link #copyOf}, and quicker, for a row that a database gave and no route has seen. */
+    public Row copyAsRead() {
+        return columns.areImmutable() && reshaped == null ? new Row(columns, values.clone()) : copyOf(this);
+    }
+
     /** A copy of a query's input that is passed on in place of the rows that it did not find. */
     public static Row standInFor(Map<?, ?> input) {
         Row copy = copyOf(input);

@@ -66,6 +66,10 @@ public final class SizeEstimator {
             for (Object item : items) {
                 add(item, level + 1);
             }
+        } else if (value instanceof Row row && row.isAsRead()) {
+            for (int i = 0; i < row.size(); i++) {
+                add(row.valueAt(i), level + 1);
+            }
         } else if (value instanceof Map<?, ?> map) {
             addAll(map.values(), level);
         } else if (value instanceof Collection<?> items) {

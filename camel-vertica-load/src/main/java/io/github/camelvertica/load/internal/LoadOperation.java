@@ -38,11 +38,13 @@ import org.jspecify.annotations.Nullable;
 public final class LoadOperation implements Operation, Write<LoadResult> {
 
     private final Load load;
+    private final Set<String> tables;
     private final CachedMetadata<Description> described;
     private final WriteRunner<LoadResult> runner;
 
     public LoadOperation(Step step, Load load) {
         this.load = load;
+        tables = Set.of(load.table().key());
         described = new CachedMetadata<>(session -> new Description(load, new LoadConnection(session, load.label())));
         runner = new WriteRunner<>(step, this);
     }
@@ -65,7 +67,7 @@ public final class LoadOperation implements Operation, Write<LoadResult> {
 
     @Override
     public Set<String> tables() {
-        return Set.of(load.table().key());
+        return tables;
     }
 
     @Override
@@ -93,8 +95,10 @@ public final class LoadOperation implements Operation, Write<LoadResult> {
     public List<LoadResult> write(List<StepExchange> calls, Session session) throws SQLException {
         LoadAttempt attempt =
                 new LoadAttempt(load, described, new LoadConnection(session, load.label()), new Progress(load.label()));
-        List<Input> inputs = calls.stream().map(call -> new Input(load, call)).toList();
-        return inputs.size() == 1 ? List.of(attempt.run(inputs.get(0))) : attempt.runTogether(inputs);
+        return calls.size() == 1
+                ? List.of(attempt.run(new Input(load, calls.get(0))))
+                : attempt.runTogether(
+                        calls.stream().map(call -> new Input(load, call)).toList());
     }
 
     @Override

@@ -79,7 +79,7 @@ final class Enrichment {
     }
 
     private @Nullable Object output(Map<?, ?> input, Row shared, boolean miss) {
-        Row row = mapping.parsed(Row.copyOf(shared));
+        Row row = mapping.parsed(shared.copyAsRead());
         if (lookup.singleValue()) {
             return mapping.value(row);
         }

@@ -103,7 +103,10 @@ public final class LookupOperation implements Operation {
     }
 
     private Body read(StepExchange call, LookupPlan plan) {
-        return call.read(prefetch ? Body.Use.EACH_OR_NONE : call.useFor(plan.placeholders, merge.header() == null));
+        return call.read(
+                prefetch
+                        ? Body.Use.EACH_OR_NONE
+                        : plan.readsBody ? Body.Use.EACH : call.useFor(plan.placeholders, merge.header() == null));
     }
 
     private static Keyed keyed(Document document, LookupPlan plan, StepExchange call) {

@@ -60,6 +60,7 @@ public final class ScriptRun {
     private void runStatements(Document document, Results results) throws SQLException {
         current = 0;
         committed = 0;
+        document.fields();
         List<Row> rows = null;
         Columns columns = Columns.NONE;
         long changed = -1;

@@ -24,6 +24,7 @@ public final class ScriptStatement {
     private final boolean query;
     private final boolean change;
     private final boolean returning;
+    private final boolean givesRows;
     private final boolean commits;
     private final @Nullable InsertRow insertRow;
     private final @Nullable KeyedChange keyedChange;
@@ -43,6 +44,7 @@ public final class ScriptStatement {
                 && first.isAny("SELECT", "WITH", "VALUES", "FROM", "TABLE", "SHOW", "(")
                 && !text.mentions("INTO");
         returning = change && !words.outermost("RETURNING").isEmpty();
+        givesRows = query || (change && text.mentions("RETURNING"));
         commits = dialect.commits(text);
         insertRow = InsertRow.of(text);
         keyedChange = KeyedChange.of(text);
@@ -90,7 +92,7 @@ public final class ScriptStatement {
 
     /** Whether its words show that it gives rows. */
     public boolean givesRows() {
-        return query || (change && text.mentions("RETURNING"));
+        return givesRows;
     }
 
     /** Whether it changes rows and gives none back. */

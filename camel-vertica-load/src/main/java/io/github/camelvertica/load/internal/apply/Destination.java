@@ -14,10 +14,21 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 
-/** A table that exists, as one load's options see it, and the way to write to it. */
+/**
+ * A table that exists, as one load's options see it, and the way to write to it.
+ *
+ * @param withDefault the positions of the columns that have a default
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
 public record Destination(
-        Target target, Keys keys, RowConverter converter, TableWriter writer, Map<String, String> spareNames) {
+        Target target,
+        Keys keys,
+        RowConverter converter,
+        TableWriter writer,
+        int[] withDefault,
+        Map<String, String> spareNames) {
     public static Destination of(Load load, Target target, LoadConnection connection) throws SQLException {
         Keys keys = Keys.of(load, target);
         TargetTable table = new TargetTable(
@@ -27,11 +38,16 @@ public record Destination(
                 target.definitions(),
                 keys.primary().stream().map(target::column).toList(),
                 keys.hasIncremental() ? target.column(keys.incremental()) : null);
+        TableWriter writer = connection.loader().writerFor(table, connection);
+        List<TableColumn> columns = writer.table().columns();
         return new Destination(
                 target,
                 keys,
                 new RowConverter(load, target, keys, connection.tables()),
-                connection.loader().writerFor(table, connection),
+                writer,
+                IntStream.range(0, columns.size())
+                        .filter(i -> columns.get(i).definition().defaultValue() != null)
+                        .toArray(),
                 new ConcurrentHashMap<>());
     }
 

@@ -30,9 +30,7 @@ final class DirectAppend {
     DirectAppend(Destination destination, LoadConnection connection) {
         this.destination = destination;
         this.connection = connection;
-        withDefault = positions()
-                .filter(i -> destination.columns().get(i).definition().defaultValue() != null)
-                .toArray();
+        withDefault = destination.withDefault();
     }
 
     /** Whether one COPY takes all these rows. */
@@ -86,10 +84,15 @@ final class DirectAppend {
 
     /** Inserts a few rows with one statement, which names only the columns that some have a field for. */
     void insertAtOnce(List<@Nullable Object[]> rows) throws SQLException {
-        int[] supplied = positions()
-                .filter(i -> rows.stream().anyMatch(row -> !(row[i] instanceof Loader.Absent)))
-                .toArray();
-        insertValues(supplied, Loader.Rows.of(rows));
+        BitSet supplied = new BitSet();
+        for (@Nullable Object[] row : rows) {
+            for (int i = 0; i < row.length; i++) {
+                if (!(row[i] instanceof Loader.Absent)) {
+                    supplied.set(i);
+                }
+            }
+        }
+        insertValues(supplied.stream().toArray(), Loader.Rows.of(rows));
     }
 
     private void insertValues(int[] sent, Loader.Rows rows) throws SQLException {
@@ -105,7 +108,10 @@ final class DirectAppend {
     }
 
     private List<TableColumn> columnsAt(int[] positions) {
-        return IntStream.of(positions).mapToObj(destination.columns()::get).toList();
+        List<TableColumn> all = destination.columns();
+        return positions.length == all.size()
+                ? all
+                : IntStream.of(positions).mapToObj(all::get).toList();
     }
 
     private static Loader.Rows only(int[] positions, Loader.Rows rows, @Nullable Object whenAbsent) {

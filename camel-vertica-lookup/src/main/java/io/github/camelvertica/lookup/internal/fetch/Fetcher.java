@@ -75,9 +75,7 @@ public final class Fetcher {
     private void addBatches(List<LookupKey> alike, List<List<LookupKey>> batches) {
         int size = alike.size() < 2 ? 1 : Math.max(1, Math.min(batchSize, new KeyBatch(plan, alike).capacity()));
         // In order, each batch reads its own stretch of an index or of sorted storage.
-        List<LookupKey> ordered = size > 1 && alike.size() > size
-                ? alike.stream().sorted(LookupKey::compare).toList()
-                : alike;
+        List<LookupKey> ordered = size > 1 && alike.size() > size ? LookupKey.sorted(alike) : alike;
         batches.addAll(Slices.ofSize(ordered, size));
     }
 

@@ -6,12 +6,16 @@ import io.github.camelvertica.internal.value.SizeEstimator;
 import io.github.camelvertica.internal.value.Value;
 import java.util.Arrays;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The converted values that one document asks with: those of its key columns, then the placeholders of the other clauses. */
 public final class LookupKey {
+    /** If more keys than this must share each first value, that alone does not sort them well enough. */
+    private static final int MOST_OF_ONE_LEADER = 100;
+
     private final Argument[] arguments;
     private final int hash;
 
@@ -61,9 +65,27 @@ public final class LookupKey {
         return IntStream.range(0, arguments.length).mapToObj(this::shapeAt).toList();
     }
 
-    /** Orders keys of one shape by those of their values that Java can order. It need not be the database's order. */
+    /** Keys of one shape, with those together that are near each other in an index. It need not be the database's order. */
+    public static List<LookupKey> sorted(List<LookupKey> keys) {
+        LongSummaryStatistics leading =
+                keys.stream().mapToLong(key -> key.leading).summaryStatistics();
+        int placeBits = Integer.SIZE - Integer.numberOfLeadingZeros(keys.size());
+        long spread = leading.getMax() - leading.getMin();
+        if (spread <= keys.size() / MOST_OF_ONE_LEADER || Long.numberOfLeadingZeros(spread) <= placeBits) {
+            return keys.stream().sorted(LookupKey::compare).toList();
+        }
+        // Each key's first value and its place fit in one number, and numbers sort five times as fast as objects.
+        long[] packed = new long[keys.size()];
+        Arrays.setAll(packed, place -> (keys.get(place).leading - leading.getMin()) << placeBits | place);
+        Arrays.sort(packed);
+        return Arrays.stream(packed)
+                .mapToObj(number -> keys.get((int) (number & ((1L << placeBits) - 1))))
+                .toList();
+    }
+
+    /** By those of their values that Java can order. */
     @SuppressWarnings("unchecked") // The two are of one class.
-    public static int compare(LookupKey one, LookupKey other) {
+    private static int compare(LookupKey one, LookupKey other) {
         int order = Long.compare(one.leading, other.leading);
         for (int i = 0; i < one.arguments.length && order == 0; i++) {
             Object mine = one.arguments[i] instanceof Value value ? value.content() : null;

@@ -57,6 +57,9 @@ public final class LookupPlan {
 
     public final List<Placeholder> placeholders;
 
+    /** Whether any of them is a {@code $path}. */
+    public final boolean readsBody;
+
     /** Grows when we write to a table that this reads. */
     public final LongSupplier version;
 
@@ -112,6 +115,7 @@ public final class LookupPlan {
                         lookup.keys().stream().map(KeyColumn::placeholder),
                         clauses.template().slots().stream().map(Slot::placeholder))
                 .toList();
+        readsBody = !placeholders.stream().allMatch(Placeholder::isHeader);
         version = TableChanges.of(dataSource).versionOf(lookup.tables(lexicon));
         sql = new LookupSql(this);
         control =
