@@ -80,7 +80,7 @@ public class ExecuteEndpoint extends QueryEndpoint {
         // A route should not start with a mistake in it. Any other sender gets the failure on its exchange.
         if (!getCamelContext().isStarted()
                 || getCamelContext().getRouteController().isStartingRoutes()) {
-            script.checkWithAnyDialect(lexicon -> Script.split(script, lexicon)
+            SqlSource.checkWithAny(dialect -> Script.split(script, dialect)
                     .forEach(statement -> new SqlTemplate(statement).refuseCamelSqlSyntax()));
         }
         source = script;

@@ -45,6 +45,13 @@ public class StatementException extends StepException {
         return refusal;
     }
 
+    /** A copy with the database's own advice in place of the usual one. */
+    public StatementException withResolution(String advice) {
+        StatementException copy = new StatementException(kind, getReason(), advice, (SQLException) getCause());
+        copy.constraint = constraint;
+        return copy;
+    }
+
     /** For work that lost a race with another writer, and may be repeated. */
     public static StatementException conflict(String reason, String resolution) {
         return new StatementException(ErrorKind.CONFLICT, reason, resolution, null);

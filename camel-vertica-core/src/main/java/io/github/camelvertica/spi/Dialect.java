@@ -69,6 +69,11 @@ public interface Dialect {
         return Optional.empty();
     }
 
+    /** What to do about an error, where the database needs more than the usual advice for its kind. */
+    default Optional<String> resolutionOf(SQLException error) {
+        return Optional.empty();
+    }
+
     default DriverAdapter driver() {
         return DriverAdapter.STANDARD;
     }
@@ -120,9 +125,9 @@ public interface Dialect {
         return sql;
     }
 
-    /** The first column of the row with which the database may answer a write, in place of an update count. */
-    default Optional<String> countColumn() {
-        return Optional.empty();
+    /** A script without the lines that the database's own tools write for their client alone, and that mean nothing here. */
+    default SqlText sqlOfScript(SqlText script) {
+        return script;
     }
 
     /** Whether running the statement commits the open transaction. */

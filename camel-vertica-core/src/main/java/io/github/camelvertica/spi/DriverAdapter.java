@@ -36,6 +36,11 @@ public interface DriverAdapter {
         return null;
     }
 
+    /** Whether a write's result with these columns stands for its update count, which is in the first if there is one. */
+    default boolean isUpdateCount(Columns result) {
+        return false;
+    }
+
     /** Keeps the driver from holding the whole of a result that is likely to be large. */
     default RowListener fetchInPieces(Statement statement) throws SQLException {
         statement.setFetchSize(2_000);

@@ -41,11 +41,7 @@ public enum ErrorKind {
     UNTYPED_PARAMETER(
             Category.SQL, "The database cannot tell a placeholder's type", "Say it, as in CAST($amount AS INTEGER)."),
     INVALID_SQL(Category.SQL, "The database refused the SQL", "Correct the statement."),
-    NEEDS_TABLE_FEATURE(
-            Category.SQL,
-            "The table is not set up for such a column",
-            "Run ALTER TABLE ... SET TBLPROPERTIES with 'delta.feature.timestampNtz' = 'supported' for a timestamp without a zone, or"
-                    + " 'delta.columnMapping.mode' = 'name' for a name with spaces or punctuation."),
+
     NEEDS_AUTO_COMMIT(Category.SQL, "The statement cannot run in a transaction", "Set autoCommit=true."),
     UNREADABLE(
             Category.DOCUMENT,

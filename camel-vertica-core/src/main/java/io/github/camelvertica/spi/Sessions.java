@@ -1,5 +1,7 @@
 package io.github.camelvertica.spi;
 
+import io.github.camelvertica.internal.sql.Code;
+import io.github.camelvertica.internal.sql.Token;
 import java.sql.SQLException;
 import java.util.Optional;
 
@@ -10,6 +12,16 @@ public interface Sessions {
     /** A statement that checks the deferred constraints now, and leaves them deferred. Empty if there are none such. */
     default Optional<String> checkDeferred() {
         return Optional.empty();
+    }
+
+    /** Whether a statement leaves something that outlasts its transaction, in a way that only this database has. */
+    default boolean changesSession(Code statement) {
+        return false;
+    }
+
+    /** Whether a new table whose name starts with this token is temporary, though its statement does not say so. */
+    default boolean startsTemporaryName(Token token) {
+        return false;
     }
 
     /**

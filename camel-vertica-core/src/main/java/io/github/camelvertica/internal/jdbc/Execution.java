@@ -84,10 +84,7 @@ public final class Execution implements AutoCloseable {
 
     /** Where a write may be answered with a row that has its count, or with no columns at all, makes that its count. */
     private void takeRowsThatOnlyCount() throws SQLException {
-        String countColumn = dialect.countColumn().orElse(null);
-        if (rows == null
-                || countColumn == null
-                || (columns().size() > 0 && columns().indexOf(countColumn) != 0)) {
+        if (rows == null || !dialect.driver().isUpdateCount(columns())) {
             return;
         }
         for (@Nullable Object[] row = nextValues(); row != null; row = nextValues()) {

@@ -256,11 +256,14 @@ public final class Session {
             // No value has been sent, so it is a constant of the SQL that is wrong.
             kind = ErrorKind.INVALID_SQL;
         }
-        return StatementException.of(
+        StatementException failure = StatementException.of(
                 kind,
                 e,
                 kind == ErrorKind.UNREADABLE || (kind.blamesSql() && !sentValues),
                 kind.blamesDocument() ? dialect.brokenConstraint(e).orElse(null) : null);
+        return kind.blamesSql()
+                ? dialect.resolutionOf(e).map(failure::withResolution).orElse(failure)
+                : failure;
     }
 
     private boolean has(Traits.Trait trait) {

@@ -2,14 +2,13 @@ package io.github.camelvertica.internal.sql;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
-/** A statement's tokens of code by position, for finding one's way around them. Out of range is {@link Token#NONE}. */
-final class Code {
+/** The tokens of some SQL by position, without white space and comments. Out of range is {@link Token#NONE}. */
+public final class Code {
 
     /** The tokens from one position up to, but without, another. */
     record Range(int from, int to) {
@@ -18,19 +17,21 @@ final class Code {
         }
     }
 
-    private final List<Token> tokens = new ArrayList<>();
-    private final BitSet afterSpace = new BitSet();
+    private final SqlText source;
+    private final List<Token> tokens;
+
+    /** For each token, its index in the source. */
+    private final int[] places;
+
     private final int[] opening;
     private final int[] closing;
 
-    Code(SqlText sql) {
-        for (Token token : sql.tokens()) {
-            if (token.isCode()) {
-                tokens.add(token);
-            } else {
-                afterSpace.set(tokens.size());
-            }
-        }
+    public Code(SqlText sql) {
+        source = sql;
+        tokens = sql.code();
+        places = IntStream.range(0, sql.tokens().size())
+                .filter(i -> sql.tokens().get(i).isCode())
+                .toArray();
         opening = new int[tokens.size()];
         closing = new int[tokens.size()];
         Arrays.fill(closing, tokens.size() - 1);
@@ -46,11 +47,15 @@ final class Code {
         }
     }
 
-    int size() {
+    public int size() {
         return tokens.size();
     }
 
-    Token at(int index) {
+    public List<Token> tokens() {
+        return tokens;
+    }
+
+    public Token at(int index) {
         return index >= 0 && index < tokens.size() ? tokens.get(index) : Token.NONE;
     }
 
@@ -62,6 +67,11 @@ final class Code {
     /** The innermost bracket or CASE that the token stands in or closes; -1 if there is none. */
     int opening(int index) {
         return index >= 0 && index < opening.length ? opening[index] : -1;
+    }
+
+    /** The end of the bracket or CASE that opens here; the last token if it has none. */
+    public int closing(int open) {
+        return closing[open];
     }
 
     /** A bracket or CASE with its end and all between. */
@@ -79,6 +89,11 @@ final class Code {
         int open = opening(range.from());
         return IntStream.iterate(range.from(), i -> i < range.to(), i -> opening(i + 1) == i ? closing[i] + 1 : i + 1)
                 .filter(i -> opening(i) == open);
+    }
+
+    /** The positions of these words or symbols outside every bracket and CASE. */
+    public List<Integer> outermost(String... wanted) {
+        return outermost(inside(-1)).filter(i -> at(i).isAny(wanted)).boxed().toList();
     }
 
     /** The first outermost position that passes the test, or else the range's end. */
@@ -105,9 +120,61 @@ final class Code {
     String text(Range range) {
         StringBuilder text = new StringBuilder();
         for (int i = range.from(); i < range.to(); i++) {
-            text.append(i > range.from() && afterSpace.get(i) ? " " : "");
+            text.append(i > range.from() && places[i] > places[i - 1] + 1 ? " " : "");
             text.append(at(i).type() == Token.Type.PLACEHOLDER ? "NULL" : at(i).text());
         }
         return text.toString();
+    }
+
+    public Code slice(int from, int to) {
+        return new Code(from < to ? source.slice(places[from], places[to - 1] + 1) : source.slice(0, 0));
+    }
+
+    /** The parts between the outermost separators. */
+    public List<Code> split(String separator) {
+        List<Code> parts = new ArrayList<>();
+        int start = 0;
+        for (int end : outermost(separator)) {
+            parts.add(slice(start, end));
+            start = end + 1;
+        }
+        parts.add(slice(start, size()));
+        return parts;
+    }
+
+    /** The position after the dotted name that starts here; the same position if none does. */
+    public int endOfName(int start) {
+        int end = start;
+        while (at(end).isName() && at(end + 1).is(".")) {
+            end += 2;
+        }
+        return at(end).isName() ? end + 1 : start;
+    }
+
+    public Name name(int index) {
+        return new Name(at(index).name(), at(index).type() == Token.Type.QUOTED_NAME);
+    }
+
+    /** The dotted name that starts here, which must be there. */
+    public TableName table(int start) {
+        return new TableName(IntStream.iterate(start, i -> i < endOfName(start), i -> i + 2)
+                .mapToObj(this::name)
+                .toList());
+    }
+
+    public int placeholders() {
+        return (int) tokens.stream()
+                .filter(token -> token.type() == Token.Type.PLACEHOLDER)
+                .count();
+    }
+
+    public boolean isPlaceholder() {
+        return size() == 1 && placeholders() == 1;
+    }
+
+    /** As it was written. A slice has no white space or comment at its ends. */
+    @Override
+    public String toString() {
+        return source.toString();
     }
 }

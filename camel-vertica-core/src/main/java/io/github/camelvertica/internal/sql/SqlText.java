@@ -106,6 +106,13 @@ public record SqlText(List<Token> tokens, Lexicon lexicon) {
         return -1;
     }
 
+    /** Whether a line starts here with a backslash and a word, as the commands of clients such as psql and vsql do. */
+    public boolean startsClientCommand(int index) {
+        return tokens.get(index).is("\\")
+                && (index == 0 || tokens.get(index - 1).endsLine())
+                && after(index).type() == Token.Type.WORD;
+    }
+
     /** The nearest token of code after this index. */
     public Token after(int index) {
         return nearestCode(index, 1);

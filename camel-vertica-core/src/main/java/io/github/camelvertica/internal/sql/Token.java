@@ -41,6 +41,10 @@ public record Token(Type type, String text) {
         return type != Type.SPACE && type != Type.LINE_COMMENT && type != Type.BLOCK_COMMENT;
     }
 
+    public boolean endsLine() {
+        return type == Type.SPACE && text.contains("\n");
+    }
+
     /** A word, or a quoted name without its quotes. */
     public String name() {
         if (type != Type.QUOTED_NAME) {

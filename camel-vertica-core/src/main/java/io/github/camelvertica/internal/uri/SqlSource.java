@@ -7,11 +7,10 @@ import io.github.camelvertica.internal.sql.Lexicon;
 import io.github.camelvertica.internal.sql.SqlText;
 import io.github.camelvertica.internal.sql.Token;
 import io.github.camelvertica.jdbc.StatementException;
+import io.github.camelvertica.spi.Dialect;
 import io.github.camelvertica.spi.Vendor;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /**
  * The SQL of one option, before the database's rules are known.
@@ -19,34 +18,10 @@ import java.util.stream.IntStream;
  * @param inline whether it came through a URI
  */
 public record SqlSource(String option, String sql, boolean inline) {
-    private static final Pattern COPY_FROM_STDIN = Pattern.compile("(?im)^\\h*COPY\\s[^;\\n]*\\sFROM\\s+STDIN\\b");
 
     /** @throws IllegalArgumentException if it is malformed, or shows that Camel has changed it or failed to */
     public SqlText scan(Lexicon lexicon) {
-        SqlText text;
-        try {
-            text = checked(SqlText.scan(sql, lexicon));
-        } catch (IllegalArgumentException e) {
-            // A dump's rows are not SQL, and a quote in one need not be closed.
-            throw COPY_FROM_STDIN.matcher(sql).find() ? rowsInSql() : e;
-        }
-        if (text.mentions("STDIN") && text.statements().stream().anyMatch(SqlSource::copiesFromStdin)) {
-            throw rowsInSql();
-        }
-        return text;
-    }
-
-    private static boolean copiesFromStdin(SqlText statement) {
-        return statement.first().is("COPY")
-                && IntStream.range(0, statement.tokens().size())
-                        .anyMatch(i -> statement.tokens().get(i).is("STDIN")
-                                && statement.before(i).isAny("FROM", "LOCAL"));
-    }
-
-    private IllegalArgumentException rowsInSql() {
-        return new IllegalArgumentException(
-                option
-                        + " has a COPY FROM stdin, whose rows a script cannot send. Load the rows with vertica-load, and dump with --schema-only; or dump with --inserts.");
+        return checked(SqlText.scan(sql, lexicon));
     }
 
     /** The same, for SQL that is one clause of a statement. */
@@ -56,10 +31,15 @@ public record SqlSource(String option, String sql, boolean inline) {
 
     /** Fails if the check does by every database's rules, so that most mistakes show without a connection. */
     public void checkWithAnyDialect(Consumer<Lexicon> check) {
+        checkWithAny(dialect -> check.accept(dialect.lexicon()));
+    }
+
+    /** The same, for a check that needs more of a dialect than its lexicon. */
+    public static void checkWithAny(Consumer<Dialect> check) {
         RuntimeException first = null;
         for (Vendor vendor : Vendors.all()) {
             try {
-                check.accept(vendor.dialect().lexicon());
+                check.accept(vendor.dialect());
                 return;
             } catch (IllegalArgumentException | StatementException e) {
                 first = first == null ? e : first;

@@ -3,6 +3,7 @@ package io.github.camelvertica.execute.internal.script;
 import io.github.camelvertica.internal.jdbc.Session;
 import io.github.camelvertica.internal.jdbc.SessionAdapter;
 import io.github.camelvertica.internal.jdbc.Transaction;
+import io.github.camelvertica.internal.sql.Code;
 import io.github.camelvertica.spi.Dialect;
 import io.github.camelvertica.spi.SqlAction;
 import java.sql.SQLException;
@@ -26,15 +27,15 @@ public final class Cleanup {
     Cleanup(List<ScriptStatement> statements, Dialect dialect) {
         boolean lasting = false;
         for (ScriptStatement statement : statements) {
-            Words words = statement.words();
-            Optional<Leftovers.Temporary> made = Leftovers.temporary(words);
+            Leftovers leftovers = statement.leftovers();
+            Optional<Leftovers.Temporary> made = leftovers.temporary();
             Optional<String> drop = made.flatMap(table ->
                     dialect.sessions().dropTemporary(table.kind(), table.name().sql(dialect.lexicon())));
             made.ifPresent(table -> temporaryNames.add(table.name().text().toLowerCase(Locale.ROOT)));
             // The last first, since it may depend on an earlier one.
             drop.ifPresent(sql -> drops.add(0, sql));
-            lasting |= Leftovers.changesSession(words)
-                    || (drop.isEmpty() && Leftovers.makesTemporary(words))
+            lasting |= leftovers.changesSession()
+                    || (drop.isEmpty() && leftovers.makesTemporary())
                     || (statement.text().mentions("RENAME")
                             && !Collections.disjoint(statement.text().names(), temporaryNames));
         }
@@ -52,15 +53,15 @@ public final class Cleanup {
 
     /** Whether DDL only makes something temporary, or drops or indexes what the script made. */
     boolean isOnlyAboutTemporary(ScriptStatement statement) {
-        Words words = statement.words();
-        int name = words.at(0).is("DROP")
-                ? words.size() - 1
-                : words.at(0).is("CREATE") && statement.text().mentions("INDEX")
-                        ? words.outermost("ON").stream().findFirst().orElse(0) + 1
+        Code code = statement.code();
+        int name = code.at(0).is("DROP")
+                ? code.size() - 1
+                : code.at(0).is("CREATE") && statement.text().mentions("INDEX")
+                        ? code.outermost("ON").stream().findFirst().orElse(0) + 1
                         : -1;
-        return Leftovers.makesTemporary(words)
-                || (temporaryNames.contains(words.at(name).name().toLowerCase(Locale.ROOT))
-                        && !words.at(name - 1).isAny(".", ","));
+        return statement.leftovers().makesTemporary()
+                || (temporaryNames.contains(code.at(name).name().toLowerCase(Locale.ROOT))
+                        && !code.at(name - 1).isAny(".", ","));
     }
 
     /** Follows each run of the script, so that the next document finds what the first did. */

@@ -1,6 +1,7 @@
 package io.github.camelvertica.execute.internal.script;
 
 import io.github.camelvertica.internal.jdbc.TableRules;
+import io.github.camelvertica.internal.sql.Code;
 import io.github.camelvertica.internal.sql.Lexicon;
 import io.github.camelvertica.internal.sql.Name;
 import io.github.camelvertica.internal.sql.SqlTemplate;
@@ -26,6 +27,30 @@ import org.jspecify.annotations.Nullable;
  */
 public record InsertRow(
         TableName table, List<Name> columns, List<Item> items, String into, SqlTemplate values, boolean selectable) {
+    /** Any other function might read a table, and would not see the earlier rows of a statement that is shared. */
+    private static final String[] HARMLESS = {
+        "CAST",
+        "COALESCE",
+        "NULLIF",
+        "LOWER",
+        "UPPER",
+        "TRIM",
+        "ABS",
+        "ROUND",
+        "GREATEST",
+        "LEAST",
+        "NOW",
+        "NEXTVAL",
+        "CHAR",
+        "VARCHAR",
+        "NUMERIC",
+        "DECIMAL",
+        "AND",
+        "OR",
+        "NOT",
+        "IN",
+        "WHERE"
+    };
 
     /**
      * What the row has for one column.
@@ -53,14 +78,14 @@ public record InsertRow(
         }
         SqlText into = statement.slice(0, tokens.subList(0, open).lastIndexOf(statement.before(open)));
         SqlText row = statement.slice(open + 1, close);
-        Words head = new Words(into);
+        Code head = new Code(into);
         int endOfTable = head.endOfName(2);
         boolean plain = head.at(0).is("INSERT")
                 && head.at(1).is("INTO")
                 && endOfTable > 2
                 && head.placeholders() == 0
                 && !statement.mentions("SELECT", "FROM", "WITH", "REPLACE")
-                && new Words(row).callsOnlyHarmlessFunctions();
+                && callsOnlyHarmlessFunctions(new Code(row));
         return plain
                 ? new InsertRow(
                         head.table(2),
@@ -72,7 +97,14 @@ public record InsertRow(
                 : null;
     }
 
-    private static List<Name> columnsOf(Words head) {
+    static boolean callsOnlyHarmlessFunctions(Code code) {
+        return IntStream.range(0, code.size())
+                .noneMatch(i -> code.at(i).is("(")
+                        && code.at(i - 1).isName()
+                        && !code.at(i - 1).isAny(HARMLESS));
+    }
+
+    private static List<Name> columnsOf(Code head) {
         return IntStream.range(0, head.size())
                 .filter(i -> head.at(i - 1).isAny("(", ","))
                 .mapToObj(head::name)
@@ -82,7 +114,7 @@ public record InsertRow(
     private static List<Item> itemsOf(SqlText row) {
         List<Item> items = new ArrayList<>();
         int slot = 0;
-        for (Words item : new Words(row).split(",")) {
+        for (Code item : new Code(row).split(",")) {
             Token only = item.size() == 1 ? item.at(0) : Token.NONE;
             Source source = item.placeholders() > 0
                     ? Source.DOCUMENT

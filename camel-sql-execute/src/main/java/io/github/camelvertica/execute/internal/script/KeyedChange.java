@@ -2,6 +2,7 @@ package io.github.camelvertica.execute.internal.script;
 
 import static java.util.stream.Collectors.joining;
 
+import io.github.camelvertica.internal.sql.Code;
 import io.github.camelvertica.internal.sql.Name;
 import io.github.camelvertica.internal.sql.SqlTemplate;
 import io.github.camelvertica.internal.sql.SqlText;
@@ -11,7 +12,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntFunction;
-import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,28 +24,27 @@ public record KeyedChange(RowKey key, List<Name> assigned, Set<Integer> storedSl
 
     /** Null if the statement is anything else. */
     static @Nullable KeyedChange of(SqlText statement) {
-        Words words = new Words(statement);
-        boolean update = words.at(0).is("UPDATE");
+        Code code = new Code(statement);
+        boolean update = code.at(0).is("UPDATE");
         int start = update ? 1 : 2;
-        List<Integer> where = words.outermost("WHERE");
-        List<Integer> set = words.outermost("SET");
-        boolean simple = (update || (words.at(0).is("DELETE") && words.at(1).is("FROM")))
-                && words.endOfName(start) > start
-                && !words.at(start).is("ONLY")
+        List<Integer> where = code.outermost("WHERE");
+        List<Integer> set = code.outermost("SET");
+        boolean simple = (update || (code.at(0).is("DELETE") && code.at(1).is("FROM")))
+                && code.endOfName(start) > start
+                && !code.at(start).is("ONLY")
                 && where.size() == 1
                 && set.size() == (update ? 1 : 0)
-                && words.code().stream()
+                && code.tokens().stream()
                         .skip(2)
                         .noneMatch(token -> token.isAny("SELECT", "FROM", "USING", "NEXTVAL", "LIMIT"))
-                && words.callsOnlyHarmlessFunctions();
+                && InsertRow.callsOnlyHarmlessFunctions(code);
         if (!simple) {
             return null;
         }
         List<Name> assigned = new ArrayList<>();
         Set<Integer> stored = new HashSet<>();
         int slot = 0;
-        for (Words assignment :
-                update ? words.slice(set.get(0) + 1, where.get(0)).split(",") : List.<Words>of()) {
+        for (Code assignment : update ? code.slice(set.get(0) + 1, where.get(0)).split(",") : List.<Code>of()) {
             if (!assignment.at(0).isName() || !assignment.at(1).is("=")) {
                 return null;
             } else if (assignment.slice(2, assignment.size()).isPlaceholder()) {
@@ -54,28 +53,28 @@ public record KeyedChange(RowKey key, List<Name> assigned, Set<Integer> storedSl
             assigned.add(assignment.name(0));
             slot += assignment.placeholders();
         }
-        int end = words.outermost("RETURNING").stream().findFirst().orElse(words.size());
-        List<RowKey.Part> keys = keysOf(words.slice(where.get(0) + 1, end), slot);
+        int end = code.outermost("RETURNING").stream().findFirst().orElse(code.size());
+        List<RowKey.Part> keys = keysOf(code.slice(where.get(0) + 1, end), slot);
         keys.removeIf(key -> assigned.stream()
                 .anyMatch(name -> name.text().equalsIgnoreCase(key.column().text())));
         return keys.isEmpty()
                 ? null
-                : new KeyedChange(new RowKey(words.table(start), keys), assigned, stored, statement);
+                : new KeyedChange(new RowKey(code.table(start), keys), assigned, stored, statement);
     }
 
-    private static List<RowKey.Part> keysOf(Words condition, int firstSlot) {
+    private static List<RowKey.Part> keysOf(Code condition, int firstSlot) {
         List<RowKey.Part> keys = new ArrayList<>();
         int slot = firstSlot;
-        for (Words part : condition.outermost("OR", "CASE").isEmpty() ? condition.split("AND") : List.<Words>of()) {
-            List<Words> sides = part.split("=");
+        for (Code part : condition.outermost("OR", "CASE").isEmpty() ? condition.split("AND") : List.<Code>of()) {
+            List<Code> sides = part.split("=");
             for (int side = 0; side < 2 && sides.size() == 2; side++) {
-                Words column = sides.get(side);
+                Code column = sides.get(side);
                 if (column.size() > 0
                         && column.endOfName(0) == column.size()
                         && sides.get(1 - side).isPlaceholder()) {
                     keys.add(new RowKey.Part(
                             column.name(column.size() - 1),
-                            column.code().stream().map(Token::text).collect(joining()),
+                            column.tokens().stream().map(Token::text).collect(joining()),
                             slot));
                 }
             }
@@ -102,24 +101,15 @@ public record KeyedChange(RowKey key, List<Name> assigned, Set<Integer> storedSl
         } else if (filter.slots().size() > keys.size()) {
             return null;
         }
-        String others = new Words(text.slice(where + 1, tokens.size()))
+        String others = new Code(text.slice(where + 1, tokens.size()))
                 .split("AND").stream()
                         .filter(part -> part.placeholders() == 0)
-                        .map(part -> " AND " + textOf(part))
+                        .map(part -> " AND " + part)
                         .collect(joining());
         return text.slice(0, where) + "\nWHERE "
                 + keys.stream().map(RowKey.Part::sql).collect(joining(", ", "(", ")"))
                 + " IN (SELECT "
                 + keys.stream().map(part -> columnOfSlot.apply(part.slot())).collect(joining(", "))
                 + " FROM " + staging + " WHERE " + condition + ")" + others;
-    }
-
-    /** As it is written, with the white space that keeps its operators apart or together. */
-    @SuppressWarnings("ReferenceEquality") // That very token, and not an equal one elsewhere.
-    private String textOf(Words part) {
-        List<Token> tokens = text.tokens();
-        ToIntFunction<Token> placeOf = token -> text.firstIndex(i -> tokens.get(i) == token);
-        return text.slice(placeOf.applyAsInt(part.at(0)), placeOf.applyAsInt(part.at(part.size() - 1)) + 1)
-                .toString();
     }
 }

@@ -1,6 +1,7 @@
 package io.github.camelvertica.execute.internal.script;
 
 import io.github.camelvertica.internal.jdbc.TableRules;
+import io.github.camelvertica.internal.sql.Code;
 import io.github.camelvertica.internal.sql.Lexicon;
 import io.github.camelvertica.internal.sql.Name;
 import io.github.camelvertica.internal.sql.SqlText;
@@ -36,16 +37,16 @@ public record RowKey(TableName table, List<Part> parts) {
                 i -> tokens.get(i).is("ON") && statement.after(i).is("CONFLICT"));
         InsertRow insert =
                 on < 0 || statement.mentions("SELECT", "FROM", "NEXTVAL") ? null : InsertRow.of(statement.slice(0, on));
-        Words rest = new Words(statement.slice(Math.max(on, 0), tokens.size()));
+        Code rest = new Code(statement.slice(Math.max(on, 0), tokens.size()));
         if (insert == null
                 || insert.columns().size() != insert.items().size()
                 || !rest.at(2).is("(")) {
             return null;
         }
-        int close = rest.outermost(")").stream().findFirst().orElse(3);
-        Words action = rest.slice(close, rest.size());
+        int close = Math.max(rest.closing(2), 3);
+        Code action = rest.slice(close, rest.size());
         List<Part> parts = new ArrayList<>();
-        for (Words column : rest.slice(3, close).split(",")) {
+        for (Code column : rest.slice(3, close).split(",")) {
             String name = column.at(0).name();
             int item = IntStream.range(0, insert.columns().size())
                     .filter(i -> insert.columns().get(i).text().equalsIgnoreCase(name))
@@ -62,7 +63,7 @@ public record RowKey(TableName table, List<Part> parts) {
                     column.at(0).text(),
                     insert.items().get(item).slot()));
         }
-        return action.callsOnlyHarmlessFunctions() ? new RowKey(insert.table(), parts) : null;
+        return InsertRow.callsOnlyHarmlessFunctions(action) ? new RowKey(insert.table(), parts) : null;
     }
 
     /** Whether the table has the key's columns, and works none of them out from others. */

@@ -3,7 +3,6 @@ package io.github.camelvertica.execute.internal.script;
 import io.github.camelvertica.internal.jdbc.Execution;
 import io.github.camelvertica.internal.jdbc.Session;
 import io.github.camelvertica.internal.jdbc.TypedSql;
-import io.github.camelvertica.internal.sql.Lexicon;
 import io.github.camelvertica.internal.sql.Placeholder;
 import io.github.camelvertica.internal.sql.Slot;
 import io.github.camelvertica.internal.sql.SqlText;
@@ -49,7 +48,7 @@ public final class Script {
     private final boolean changesWhatNamesMean;
 
     Script(SqlSource source, Dialect dialect) {
-        statements = split(source, dialect.lexicon()).stream()
+        statements = split(source, dialect).stream()
                 .map(text -> new ScriptStatement(text, dialect))
                 .toList();
         placeholders = statements.stream()
@@ -76,8 +75,8 @@ public final class Script {
     }
 
     /** @throws IllegalArgumentException if there is no statement, or one that a script cannot run */
-    public static List<SqlText> split(SqlSource source, Lexicon lexicon) {
-        List<SqlText> statements = PsqlScripts.scan(source, lexicon).statements();
+    public static List<SqlText> split(SqlSource source, Dialect dialect) {
+        List<SqlText> statements = ClientScripts.statementsOf(source, dialect);
         if (statements.isEmpty()) {
             throw new IllegalArgumentException("sql has no statement in it.");
         } else if (statements.stream().anyMatch(Script::controlsTransaction)) {

@@ -3,6 +3,7 @@ package io.github.camelvertica.execute.internal.script;
 import io.github.camelvertica.internal.jdbc.CachedMetadata;
 import io.github.camelvertica.internal.jdbc.Session;
 import io.github.camelvertica.internal.jdbc.TypedSql;
+import io.github.camelvertica.internal.sql.Code;
 import io.github.camelvertica.internal.sql.Slot;
 import io.github.camelvertica.internal.sql.SqlTemplate;
 import io.github.camelvertica.internal.sql.SqlText;
@@ -19,7 +20,8 @@ public final class ScriptStatement {
     static final String[] CHANGES = {"INSERT", "UPDATE", "DELETE", "MERGE"};
 
     private final SqlText text;
-    private final Words words;
+    private final Code code;
+    private final Leftovers leftovers;
     private final SqlTemplate template;
     private final boolean query;
     private final boolean change;
@@ -34,7 +36,8 @@ public final class ScriptStatement {
 
     ScriptStatement(SqlText text, Dialect dialect) {
         this.text = text;
-        words = new Words(text);
+        code = new Code(text);
+        leftovers = new Leftovers(code, dialect.sessions());
         template = new SqlTemplate(text);
         // Now, before an earlier statement has run or :#in has been looked for.
         template.refuseCamelSqlSyntax();
@@ -43,7 +46,7 @@ public final class ScriptStatement {
         query = !change
                 && first.isAny("SELECT", "WITH", "VALUES", "FROM", "TABLE", "SHOW", "(")
                 && !text.mentions("INTO");
-        returning = change && !words.outermost("RETURNING").isEmpty();
+        returning = change && !code.outermost("RETURNING").isEmpty();
         givesRows = query || (change && text.mentions("RETURNING"));
         commits = dialect.commits(text);
         insertRow = InsertRow.of(text);
@@ -54,8 +57,12 @@ public final class ScriptStatement {
         return text;
     }
 
-    Words words() {
-        return words;
+    Code code() {
+        return code;
+    }
+
+    Leftovers leftovers() {
+        return leftovers;
     }
 
     public List<Slot> slots() {
@@ -97,7 +104,7 @@ public final class ScriptStatement {
 
     /** Whether it changes rows and gives none back. */
     public boolean isBatchable() {
-        return words.at(0).isAny(CHANGES) && !returning;
+        return code.at(0).isAny(CHANGES) && !returning;
     }
 
     boolean commits() {
@@ -106,20 +113,20 @@ public final class ScriptStatement {
 
     /** Whether it may make a table, or change one or a type. */
     boolean defines() {
-        return (words.at(0)
+        return (code.at(0)
                                 .isAny(
                                         "CREATE", "ALTER", "DROP", "REPLACE", "RESTORE", "IMPORT", "ATTACH", "DETACH",
                                         "DO", "BEGIN")
-                        && !words.at(1).is("SESSION"))
-                || (words.at(0).isAny("SELECT", "WITH") && !query && !change);
+                        && !code.at(1).is("SESSION"))
+                || (code.at(0).isAny("SELECT", "WITH") && !query && !change);
     }
 
     /** The tables that it may write to, as {@link TableChanges} names them. */
     Set<String> written() {
-        if (query || Leftovers.makesTemporary(words) || words.at(0).isAny("SET", "RESET", "USE")) {
+        if (query || leftovers.makesTemporary() || code.at(0).isAny("SET", "RESET", "USE")) {
             return Set.of();
         }
-        return change ? WrittenTables.ofChange(words) : WrittenTables.ofOther(words);
+        return change ? WrittenTables.ofChange(code) : WrittenTables.ofOther(code);
     }
 
     /** Null unless it adds one row, and reads no other. */

@@ -6,22 +6,21 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.camelvertica.internal.jdbc.Vendors;
 import io.github.camelvertica.internal.uri.SqlSource;
-import io.github.camelvertica.spi.Dialect;
-import io.github.camelvertica.spi.Vendor;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ScriptTest {
-    private static final Dialect POSTGRES = Vendors.all().stream()
-            .map(Vendor::dialect)
-            .filter(dialect -> dialect.name().equals("PostgreSQL"))
-            .findFirst()
-            .orElseThrow();
 
     private static Script script(String sql) {
-        return new Script(new SqlSource("sql", sql, false), POSTGRES);
+        return script(sql, "postgresql");
+    }
+
+    private static Script script(String sql, String scheme) {
+        return new Script(
+                new SqlSource("sql", sql, false),
+                Vendors.ofScheme(scheme).orElseThrow().dialect());
     }
 
     @ParameterizedTest
@@ -63,6 +62,24 @@ class ScriptTest {
         assertThat(script(sql).cleanup().costsConnection())
                 .as("costs its connection")
                 .isEqualTo(costsConnection);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            postgresql | LISTEN news | true
+            postgresql | SELECT 1 WHERE (pg_try_advisory_lock(7)) | true
+            postgresql | SELECT pg_advisory_xact_lock(7) | false
+            postgresql | DO $$ BEGIN PERFORM set_config('a', 'b', false); END $$ | true
+            redshift | SELECT set_config('query_group', 'b', false) | true
+            redshift | CREATE TABLE #w (n INT) | true
+            redshift | SELECT 1 AS n INTO #w | true
+            duckdb | PRAGMA threads = 1 | true
+            duckdb | PRAGMA table_info('t') | false
+            vertica | DO $$ BEGIN CREATE LOCAL TEMP TABLE w (n INT); END $$ | true
+            vertica | SELECT set_config('a', 'b', false) | false
+            """)
+    void eachDatabaseHasItsOwnWaysToChangeASession(String scheme, String sql, boolean costsConnection) {
+        assertThat(script(sql, scheme).cleanup().costsConnection()).isEqualTo(costsConnection);
     }
 
     @ParameterizedTest

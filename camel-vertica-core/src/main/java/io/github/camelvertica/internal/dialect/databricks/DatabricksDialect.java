@@ -103,13 +103,13 @@ final class DatabricksDialect implements Dialect {
     }
 
     @Override
-    public String verbatim(String sql) {
-        return DatabricksText.verbatim(sql);
+    public Optional<String> resolutionOf(SQLException error) {
+        return DatabricksErrors.resolutionOf(error);
     }
 
     @Override
-    public Optional<String> countColumn() {
-        return Optional.of("num_affected_rows");
+    public String verbatim(String sql) {
+        return DatabricksText.verbatim(sql);
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.github.camelvertica.internal.dialect.databricks;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.github.camelvertica.internal.value.Columns;
 import io.github.camelvertica.spi.DriverAdapter;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -31,6 +32,11 @@ final class DatabricksDriver implements DriverAdapter {
     public @Nullable PreparedStatement prepareWithoutParameters(String sql, Connection connection) throws SQLException {
         SessionZones.beforeStatement(sql, unwrapped(connection));
         return null;
+    }
+
+    @Override
+    public boolean isUpdateCount(Columns result) {
+        return result.size() == 0 || result.indexOf("num_affected_rows") == 0;
     }
 
     /** The driver runs a query of its own, and wraps the server's error, which says more. */

@@ -37,6 +37,14 @@ final class DatabricksErrors {
                 .map(found -> found.group(1));
     }
 
+    static Optional<String> resolutionOf(SQLException error) {
+        return says(error, MISSING_FEATURE)
+                ? Optional.of("The table is not set up for such a column. Run ALTER TABLE ... SET TBLPROPERTIES with"
+                        + " 'delta.feature.timestampNtz' = 'supported' for a timestamp without a zone, or"
+                        + " 'delta.columnMapping.mode' = 'name' for a name with spaces or punctuation.")
+                : Optional.empty();
+    }
+
     static ErrorKind classify(SQLException error) {
         String state = String.valueOf(error.getSQLState());
         return switch (state) {
@@ -53,8 +61,7 @@ final class DatabricksErrors {
                 String.valueOf(error.getMessage()).contains("SCHEMA_NOT_FOUND")
                         ? ErrorKind.UNKNOWN_TABLE
                         : ErrorKind.INVALID_SQL;
-            case "42000", "42K05" ->
-                says(error, MISSING_FEATURE) ? ErrorKind.NEEDS_TABLE_FEATURE : ErrorKind.INVALID_SQL;
+
             // raise_error and assert_true.
             case "P0001" -> ErrorKind.CONSTRAINT;
             default -> state.length() == SQL_STATE_LENGTH ? ErrorKind.ofStandardState(error) : ofRequest(error);

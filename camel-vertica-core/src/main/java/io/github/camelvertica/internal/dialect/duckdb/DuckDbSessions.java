@@ -1,5 +1,6 @@
 package io.github.camelvertica.internal.dialect.duckdb;
 
+import io.github.camelvertica.internal.sql.Code;
 import io.github.camelvertica.spi.Sessions;
 import java.util.Optional;
 
@@ -8,5 +9,10 @@ final class DuckDbSessions implements Sessions {
     @Override
     public Optional<String> dropTemporary(String kind, String name) {
         return Optional.of("DROP " + kind + " IF EXISTS temp.main." + name);
+    }
+
+    @Override
+    public boolean changesSession(Code statement) {
+        return statement.at(0).is("PRAGMA") && !statement.outermost("=").isEmpty();
     }
 }

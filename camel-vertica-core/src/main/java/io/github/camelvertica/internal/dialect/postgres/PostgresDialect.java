@@ -2,7 +2,9 @@ package io.github.camelvertica.internal.dialect.postgres;
 
 import io.github.camelvertica.internal.sql.Lexicon;
 import io.github.camelvertica.internal.sql.Lexicon.Rule;
+import io.github.camelvertica.internal.sql.SqlText;
 import io.github.camelvertica.internal.sql.TableName;
+import io.github.camelvertica.internal.sql.Token;
 import io.github.camelvertica.internal.support.Causes;
 import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.internal.value.Value;
@@ -177,6 +179,23 @@ final class PostgresDialect implements Dialect {
     /** Redshift's driver comes here too, where PostgreSQL's may be absent. */
     private static boolean isOfTheDriver(Throwable error) {
         return error.getClass().getName().startsWith("org.postgresql.");
+    }
+
+    /** {@code pg_dump} writes two commands that only guard {@code psql} against the dump. */
+    @Override
+    public SqlText sqlOfScript(SqlText script) {
+        List<Token> sql = new ArrayList<>();
+        boolean guard = false;
+        for (int i = 0; i < script.tokens().size(); i++) {
+            Token token = script.tokens().get(i);
+            guard = guard
+                    ? !token.endsLine()
+                    : script.startsClientCommand(i) && script.after(i).isAny("restrict", "unrestrict");
+            if (!guard) {
+                sql.add(token);
+            }
+        }
+        return new SqlText(sql, LEXICON);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.github.camelvertica.internal.dialect.postgres;
 
+import io.github.camelvertica.internal.sql.Code;
+import io.github.camelvertica.internal.sql.Token;
 import io.github.camelvertica.spi.BoundSql;
 import io.github.camelvertica.spi.DialectSession;
 import io.github.camelvertica.spi.Sessions;
@@ -9,6 +11,8 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.postgresql.PGConnection;
 
 /** PostgreSQL's sessions, which PgBouncer hands from client to client between transactions. */
@@ -23,6 +27,34 @@ final class PostgresSessions implements Sessions {
 
     /** What the rest of the transaction needs, such as the move of a checkpoint, and a pool may have set. */
     private static final List<String> KEPT = List.of("search_path", "role");
+
+    private static final String[] SESSION_LOCKS = {
+        "PG_ADVISORY_LOCK", "PG_ADVISORY_LOCK_SHARED", "PG_TRY_ADVISORY_LOCK", "PG_TRY_ADVISORY_LOCK_SHARED"
+    };
+
+    private static final Pattern SETS_CONFIG = Pattern.compile("(?i)\\bset_config\\b");
+
+    @Override
+    public boolean changesSession(Code statement) {
+        return statement.at(0).is("LISTEN")
+                || (statement.at(0).is("DO")
+                        && SETS_CONFIG.matcher(statement.toString()).find())
+                || IntStream.range(1, statement.size())
+                        .anyMatch(i -> statement.at(i).is("(") && isLastingCall(statement, i));
+    }
+
+    /** The last argument of {@code set_config} says whether the setting ends with the transaction. */
+    private static boolean isLastingCall(Code statement, int open) {
+        Token function = statement.at(open - 1);
+        return function.isAny(SESSION_LOCKS)
+                || (function.is("SET_CONFIG")
+                        && !statement.at(statement.closing(open) - 1).is("TRUE"));
+    }
+
+    @Override
+    public boolean startsTemporaryName(Token token) {
+        return token.is("PG_TEMP");
+    }
 
     @Override
     public Optional<String> checkDeferred() {

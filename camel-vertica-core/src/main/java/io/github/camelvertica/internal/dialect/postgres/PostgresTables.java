@@ -35,7 +35,8 @@ final class PostgresTables implements Tables {
                   UNION ALL
                   SELECT depth + 1, typbasetype, typtypmod FROM base JOIN pg_type ON oid = id WHERE typtype = 'd')
                 SELECT format_type(id, modifier) FROM base ORDER BY depth DESC LIMIT 1) END
-                || CASE WHEN a.attcollation <> 0 THEN ' COLLATE ' || a.attcollation::regcollation ELSE '' END,
+                || CASE WHEN a.attcollation NOT IN (0, 100) OR a.attcollation <> t.typcollation
+                    THEN ' COLLATE ' || a.attcollation::regcollation ELSE '' END,
               CASE WHEN a.attidentity <> ''
                 THEN format('nextval(%L)', pg_get_serial_sequence(a.attrelid::regclass::text, a.attname))
                 ELSE coalesce(pg_get_expr(d.adbin, d.adrelid), t.typdefault) END,

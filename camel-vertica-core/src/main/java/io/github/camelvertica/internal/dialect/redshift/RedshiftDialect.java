@@ -10,6 +10,7 @@ import io.github.camelvertica.spi.Dialect;
 import io.github.camelvertica.spi.ErrorKind;
 import io.github.camelvertica.spi.KeyTable;
 import io.github.camelvertica.spi.Loader;
+import io.github.camelvertica.spi.Sessions;
 import io.github.camelvertica.spi.Tables;
 import io.github.camelvertica.spi.Traits;
 import io.github.camelvertica.spi.Traits.Trait;
@@ -74,6 +75,11 @@ final class RedshiftDialect implements Dialect {
     @Override
     public Loader loader() {
         return new RedshiftLoader();
+    }
+
+    @Override
+    public Sessions sessions() {
+        return new RedshiftSessions(POSTGRES.sessions());
     }
 
     /** Whatever fails on a compute node has the state of an internal error, so its message decides. */

@@ -147,7 +147,7 @@ public final class RowConverter {
                         .statement(target.sql(), column, tables)
                         .map(ddl -> " To widen the column, set widenColumns=true or run: " + ddl)
                         .orElse("");
-        String type = column.definition().declaration().replace(" COLLATE \"default\"", "");
+        String type = column.definition().declaration();
         String problem = e.getMessage()
                 + (String.valueOf(e.getMessage()).contains(type)
                         ? ""
