@@ -15,6 +15,7 @@
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
+    <camel.profile>prod</camel.profile>
   </properties>
 
   <dependencies>
@@ -66,7 +67,7 @@
     <dependency>
       <groupId>io.github.camelvertica</groupId>
       <artifactId>camel-vertica-testkit</artifactId>
-      <scope>compile</scope>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.awaitility</groupId>
@@ -75,7 +76,30 @@
     </dependency>
   </dependencies>
 
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- They would win over the test's own properties, and it would write to those databases. -->
+          <excludedEnvironmentVariables>SOURCE_URL,WAREHOUSE_URL</excludedEnvironmentVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
   <profiles>
+    <profile>
+      <id>no-source</id>
+      <activation>
+        <property>
+          <name>!env.SOURCE_URL</name>
+        </property>
+      </activation>
+      <properties>
+        <camel.profile>demo</camel.profile>
+      </properties>
+    </profile>
     <profile>
       <id>sync-tables</id>
       <build>
@@ -92,9 +116,10 @@
                 <configuration>
                   <executable>${java.home}/bin/java</executable>
                   <arguments>
+                    <argument>-Dcamel.main.profile=${camel.profile}</argument>
                     <argument>-classpath</argument>
                     <classpath/>
-                    <argument>io.github.camelvertica.examples.synctables.Launcher</argument>
+                    <argument>org.apache.camel.main.Main</argument>
                   </arguments>
                 </configuration>
               </execution>

@@ -1,10 +1,12 @@
 - beans:
     - name: source
       type: io.github.camelvertica.account.Account
+      destroyMethod: close
       properties:
         url: "{{source.url}}"
     - name: warehouse
       type: io.github.camelvertica.account.Account
+      destroyMethod: close
       properties:
         url: "{{warehouse.url}}"
 

@@ -46,10 +46,12 @@ import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
 import org.apache.camel.builder.LambdaRouteBuilder;
 import org.apache.camel.builder.RouteBuilder;
+import org.apache.camel.component.seda.SedaComponent;
 import org.apache.camel.spi.Registry;
 import org.apache.camel.support.PluginHelper;
 import org.apache.camel.support.ResourceHelper;
 import org.apache.camel.test.junit5.CamelTestSupport;
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterEach;
 
 /**
@@ -61,6 +63,12 @@ abstract class Contract extends CamelTestSupport {
             .enable(JsonReadFeature.ALLOW_SINGLE_QUOTES, JsonReadFeature.ALLOW_UNQUOTED_FIELD_NAMES)
             .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
             .build();
+
+    static {
+        // By default each wait lasts at least 100 ms.
+        Awaitility.setDefaultPollDelay(Duration.ZERO);
+        Awaitility.setDefaultPollInterval(Duration.ofMillis(10));
+    }
 
     /** What reached {@code direct:out} and {@code direct:dead}. */
     final List<Exchange> out = Collections.synchronizedList(new ArrayList<>());
@@ -103,6 +111,8 @@ abstract class Contract extends CamelTestSupport {
         for (String scheme : List.of("vertica-select", "vertica-lookup", "sql-execute", "vertica-load")) {
             camel.getComponent(scheme, VerticaComponent.class).getOptions().setSharedDataSource(true);
         }
+        // A seda route takes this long to stop, which by default is a second for each test.
+        camel.getComponent("seda", SedaComponent.class).setDefaultPollTimeout(10);
         return camel;
     }
 

@@ -2,13 +2,17 @@ package io.github.camelvertica.testkit;
 
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.Objects;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** A real PostgreSQL on loopback, started from Maven's binaries and stopped when the JVM ends. */
@@ -36,6 +40,20 @@ public final class PostgresServer implements Server {
             }
         }
         return shared;
+    }
+
+    /**
+     * For a configuration file, as {@code #class:…PostgresServer#urlOfNewSchema('tables.sql')}.
+     *
+     * @param script a resource with the SQL that fills the schema
+     */
+    public static String urlOfNewSchema(String script) throws IOException, SQLException {
+        String schema = "demo_" + UUID.randomUUID().toString().substring(0, 8);
+        shared().create(schema);
+        try (InputStream sql = Objects.requireNonNull(PostgresServer.class.getResourceAsStream("/" + script), script)) {
+            shared().run(schema, new String(sql.readAllBytes(), StandardCharsets.UTF_8));
+        }
+        return shared().accountUrl(schema);
     }
 
     /**
