@@ -55,6 +55,11 @@ public interface TypeMapping {
         return value;
     }
 
+    /** As {@link #write}, for a number or time of our own that bounds a large read. A literal may let that take a faster path. */
+    default void writeBound(Value value, BoundSql sql) {
+        sql.value(value);
+    }
+
     /** As {@link #write}, for a place that says nothing of the type, such as a select list. */
     default void writeTyped(Value value, BoundSql sql) {
         sql.cast(() -> sql.value(value), value.type());

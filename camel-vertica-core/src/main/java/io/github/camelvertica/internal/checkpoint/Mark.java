@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.camelvertica.document.InvalidValueException;
 import io.github.camelvertica.internal.input.Document;
+import io.github.camelvertica.internal.input.Envelope;
 import io.github.camelvertica.internal.sql.Placeholder;
 import io.github.camelvertica.internal.value.ConversionException;
 import io.github.camelvertica.internal.value.Kind;
@@ -12,6 +13,7 @@ import io.github.camelvertica.internal.value.Value;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,15 +35,31 @@ public record Mark(String key, long position) {
             return Stream.of(key, position).filter(Objects::nonNull).toList();
         }
 
-        /**
-         * A key that is written once has the position 0.
-         *
-         * @throws DocumentException if a value is missing, null or of the wrong kind
-         */
-        public Mark of(Document document) {
-            return new Mark(
-                    key == null ? Checkpoint.NO_KEY : keyIn(document, key),
-                    position == null ? 0 : positionIn(document, position));
+        /** Gives the marks of one body's documents. It throws a {@link DocumentException} if a value is missing, null or of the wrong kind. */
+        public Function<Document, Mark> reader() {
+            return new Reader(this);
+        }
+    }
+
+    /** Reads a header once for all the documents of its message. A key that is written once has the position 0. */
+    private static final class Reader implements Function<Document, Mark> {
+        private final Source source;
+        private @Nullable Envelope envelope;
+        private String key = Checkpoint.NO_KEY;
+
+        Reader(Source source) {
+            this.source = source;
+        }
+
+        @Override
+        @SuppressWarnings("ReferenceEquality") // That very message.
+        public Mark apply(Document document) {
+            if (source.key() != null
+                    && (document.envelope() != envelope || !source.key().isHeader())) {
+                key = keyIn(document, source.key());
+                envelope = document.envelope();
+            }
+            return new Mark(key, source.position() == null ? 0 : positionIn(document, source.position()));
         }
     }
 

@@ -5,15 +5,21 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The positions of one transaction: those that were stored, and those that its exchanges have reached, one after another. */
 public final class Positions {
     /** The least and the greatest position of each key among one exchange's documents. */
     public static final class Span {
         private final Map<String, long[]> byKey = new HashMap<>();
+        private @Nullable String latestKey;
+        private long[] bounds = {};
 
         public void add(Mark mark) {
-            long[] bounds = byKey.computeIfAbsent(mark.key(), unused -> new long[] {Long.MAX_VALUE, Long.MIN_VALUE});
+            if (!mark.key().equals(latestKey)) {
+                latestKey = mark.key();
+                bounds = byKey.computeIfAbsent(latestKey, unused -> new long[] {Long.MAX_VALUE, Long.MIN_VALUE});
+            }
             bounds[0] = Math.min(bounds[0], mark.position());
             bounds[1] = Math.max(bounds[1], mark.position());
         }

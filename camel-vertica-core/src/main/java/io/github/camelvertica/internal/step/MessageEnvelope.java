@@ -129,8 +129,11 @@ public record MessageEnvelope(
 
     /** Null unless this one of many documents is a message or an exchange. */
     public static @Nullable Message messageOf(@Nullable Object element) {
-        return element instanceof Exchange exchange
-                ? exchange.getMessage()
-                : element instanceof Message own ? own : null;
+        // The commonest element first: a failed test for an interface is slow.
+        return element instanceof Map
+                ? null
+                : element instanceof Exchange exchange
+                        ? exchange.getMessage()
+                        : element instanceof Message own ? own : null;
     }
 }

@@ -11,13 +11,14 @@ import java.util.BitSet;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.BaseStream;
 import org.jspecify.annotations.Nullable;
 
 /** One exchange's documents against a checkpoint: where they stand in it, and which of them have been written before. */
 final class Replay {
     private final StepExchange call;
-    private final Mark.Source marks;
+    private final Function<Document, Mark> marks;
     private final Positions.Span span = new Positions.Span();
 
     /** The mark of every document, if the message's own headers give it. */
@@ -26,13 +27,13 @@ final class Replay {
     private boolean anyUnmarked;
 
     /** Reads the body through, unless all its documents must have one mark. Rejected documents count, since they move a position too. */
-    Replay(StepExchange call, Mark.Source marks) {
+    Replay(StepExchange call, Mark.Source source) {
         this.call = call;
-        this.marks = marks;
+        marks = source.reader();
         Body body = call.body();
         body.hide(null);
         body.setSkipped(0);
-        if (marks.placeholders().stream().allMatch(Placeholder::isHeader)
+        if (source.placeholders().stream().allMatch(Placeholder::isHeader)
                 && !mayHoldMessages(call.message().getBody())) {
             common = markOf(Document.empty(body.envelope()));
         }
@@ -69,7 +70,7 @@ final class Replay {
 
     private @Nullable Mark markOf(Document document) {
         try {
-            return marks.of(document);
+            return marks.apply(document);
         } catch (DocumentException reportedLater) {
             return null;
         }
@@ -95,7 +96,7 @@ final class Replay {
         long others = 0;
         for (Document document : call.body()) {
             try {
-                Mark mark = marks.of(document);
+                Mark mark = marks.apply(document);
                 Long upTo = written.get(mark.key());
                 if (upTo == null || mark.position() > upTo) {
                     others++;

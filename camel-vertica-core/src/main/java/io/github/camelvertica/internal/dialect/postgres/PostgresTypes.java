@@ -182,6 +182,12 @@ final class PostgresTypes implements TypeMapping {
         }
     }
 
+    /** COPY takes no parameters. */
+    @Override
+    public void writeBound(Value value, BoundSql sql) {
+        sql.cast(() -> sql.text("'" + ValueText.of(requireNonNull(value.content())) + "'"), value.type());
+    }
+
     private static int integerType(SqlType type) {
         return switch (type.precision()) {
             case Short.SIZE -> Types.SMALLINT;

@@ -124,7 +124,7 @@ public final class ColumnTracker implements ChangeTracker {
             return new Range(null, TrackedColumn.position(from), asOf, heldBack);
         }
         asOf = safe.seen();
-        return new Range(column.between(from, safe.key(), session), TrackedColumn.position(safe.key()), asOf, heldBack);
+        return new Range(column.range(from, safe.key(), session), TrackedColumn.position(safe.key()), asOf, heldBack);
     }
 
     private void note(Value greatest) {

@@ -22,6 +22,7 @@ import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The column that a consumer follows, as the database has it now. Both names are quoted. */
@@ -93,17 +94,27 @@ record TrackedColumn(String table, String sql, SqlType type) {
         };
         BoundSql query = session.sql()
                 .text("SELECT MAX(" + sql + ") FROM " + table + " WHERE ")
-                .append(between(least, limit, session));
+                .append(between(least, limit, session, (key, condition) -> condition.value(key)));
         Object greatest = new SessionAdapter(session).query(query).get(0)[0];
         return greatest == null ? null : Value.toCompare(type, greatest);
     }
 
+    /** The condition for the rows of one poll. */
+    BoundSql range(@Nullable Value above, Value upTo, Session session) {
+        return between(above, upTo, session, session.dialect().types()::writeBound);
+    }
+
     /** A null bound is none. */
-    BoundSql between(@Nullable Value above, @Nullable Value upTo, Session session) {
-        BoundSql condition = above == null
-                ? session.sql().text(sql + " IS NOT NULL")
-                : session.sql().text(sql + " > ").value(above);
-        return upTo == null ? condition : condition.text(" AND " + sql + " <= ").value(upTo);
+    private BoundSql between(
+            @Nullable Value above, @Nullable Value upTo, Session session, BiConsumer<Value, BoundSql> writer) {
+        BoundSql condition = session.sql().text(sql + (above == null ? " IS NOT NULL" : " > "));
+        if (above != null) {
+            writer.accept(above, condition);
+        }
+        if (upTo != null) {
+            writer.accept(upTo, condition.text(" AND " + sql + " <= "));
+        }
+        return condition;
     }
 
     /** @param where the consumer's own condition, in brackets */
