@@ -88,6 +88,8 @@
                   <arguments>
                     <argument>-Xms4g</argument>
                     <argument>-Xmx4g</argument>
+                    <!-- Otherwise the first race pays for the first use of each page of the heap. -->
+                    <argument>-XX:+AlwaysPreTouch</argument>
                     <argument>-Dorg.slf4j.simpleLogger.defaultLogLevel=error</argument>
                     <argument>-classpath</argument>
                     <classpath/>

@@ -1,17 +1,24 @@
 package io.github.camelvertica.benchmarks;
 
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
 
 /** Contenders that do the same job in turns. Each must arrive at the right checksum in every round. */
 final class Race {
-    private static final Duration WARM_UP = Duration.ofSeconds(4);
-    private static final int WARM_UP_ROUNDS = 2;
-    private static final Duration MEASUREMENT = Duration.ofSeconds(4);
+    private static final Duration WARM_UP = Duration.ofSeconds(2);
+    private static final int MOST_WARM_UPS = 15;
+
+    /** The share of a core that the JIT compiler may still take when the warm-up ends. */
+    private static final double QUIET = 0.1;
+
+    private static final Duration MEASUREMENT = Duration.ofSeconds(Long.getLong("race.seconds", 4));
     private static final int ROUNDS = 5;
     private static final int BAR = 30;
 
@@ -45,11 +52,25 @@ final class Race {
     }
 
     void run() throws Exception {
-        // In turns here too: one contender's first run makes the JIT compile again the code that it shares with others.
-        rounds(WARM_UP_ROUNDS, WARM_UP);
+        warmUp();
         contenders.forEach(contender -> contender.rates().clear());
         rounds(ROUNDS, MEASUREMENT);
         print();
+    }
+
+    /** In turns here too: one contender's first run makes the JIT compile again the code that it shares with others. */
+    private void warmUp() throws Exception {
+        CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
+        for (int i = 0; i < MOST_WARM_UPS; i++) {
+            long compiled = compiler.getTotalCompilationTime();
+            long start = System.nanoTime();
+            rounds(1, WARM_UP);
+            if (i > 0
+                    && compiler.getTotalCompilationTime() - compiled
+                            < QUIET * TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start)) {
+                return;
+            }
+        }
     }
 
     private void rounds(int least, Duration leastTime) throws Exception {

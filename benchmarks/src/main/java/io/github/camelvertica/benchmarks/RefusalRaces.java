@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** What refused documents cost: 40,000 with a tenth refused, beside as many that are all good. */
 final class RefusalRaces {
     private static final int DOCUMENTS = 40_000;
+    private static final int STREAMED = 200_000;
     private static final String INSERT = "INSERT INTO levels VALUES ($id, $quantity)";
     private static final String UPDATE = "UPDATE levels SET quantity = $quantity WHERE id = $id";
 
@@ -32,12 +33,35 @@ final class RefusalRaces {
             add(race, "a tenth repeat a key", INSERT, DOCUMENTS, id -> document(id / 20 * 10, 1));
             race.run();
         }
+        String clean = track.nameOf("clean stream with a reject route");
+        if (track.chooses(clean)) {
+            cleanStream(new Race(clean));
+        }
         if (track.chooses(updates)) {
             Race race = race(updates, DOCUMENTS / 10);
             add(race, "none refused", UPDATE, DOCUMENTS / 10, null);
             add(race, "a tenth break a check", UPDATE, DOCUMENTS / 10, id -> document(id, -1));
             race.run();
         }
+    }
+
+    /** A stream can be read only once, so with a reject route it is kept on disk in case the database refuses a row. */
+    private void cleanStream(Race race) throws Exception {
+        track.db.execute(Sales.createTable("takings"));
+        List<Map<String, Object>> sales = Sales.first(STREAMED);
+        for (String options : List.of("&rejectUri=log:rejected", "")) {
+            Endpoint route =
+                    track.route(from -> from.to("vertica-load:takings?dataSource=#ours&strategy=append" + options));
+            race.add(
+                    options.isEmpty() ? "without" : "with rejectUri",
+                    STREAMED,
+                    0,
+                    () -> track.send(route, List.of(sales.iterator())));
+        }
+        race.around(
+                        () -> track.db.execute("TRUNCATE takings"),
+                        () -> Sales.check(track, "takings", STREAMED, "A clean stream"))
+                .run();
     }
 
     private Race race(String name, int stored) throws SQLException {

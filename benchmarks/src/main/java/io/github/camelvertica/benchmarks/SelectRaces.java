@@ -44,6 +44,20 @@ final class SelectRaces {
                     .add("raw JDBC", Track.ROWS, CHECKSUM, () -> raw(manual, ALL, null))
                     .run();
         }
+        for (String name :
+                track.wants("streamed select with a placeholder").stream().toList()) {
+            DataSource manual = track.pool("manualBound", "", false);
+            Endpoint ours = reading(OURS + "&outputType=StreamList&where=id >= $least");
+            Endpoint peer = reading(
+                    "sql:" + ALL
+                            + " WHERE id >= :#least?dataSource=#manualBound&outputType=StreamList&fetchSize=2000&parametersCount=1");
+            List<?> body = List.of(Map.of("least", 0L));
+            new Race(name)
+                    .add("vertica-select", Track.ROWS, CHECKSUM, () -> track.send(ours, body))
+                    .add("camel-sql, with a fetch size", Track.ROWS, CHECKSUM, () -> track.send(peer, body))
+                    .add("raw JDBC", Track.ROWS, CHECKSUM, () -> raw(manual, ALL + " WHERE id >= ?", 0L))
+                    .run();
+        }
         for (String name : track.wants("select into a list").stream().toList()) {
             Race race = new Race(name);
             add(race, "vertica-select", OURS);
