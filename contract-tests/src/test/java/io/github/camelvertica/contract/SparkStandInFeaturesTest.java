@@ -13,11 +13,13 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.apache.camel.Exchange;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -161,7 +163,6 @@ class SparkStandInFeaturesTest extends LoadingContract {
         db.execute(
                 "create view v as select map('k', array(DATE '2024-01-02', NULL)) AS m, named_struct('price', 1.50, 'a b', X'00ff',"
                         + " 'sent', to_timestamp('1969-12-31 23:59:59.5Z'), 'seen', to_timestamp_ntz('2024-03-10 02:30:00.000001')) AS s,"
-                        + " map(DATE '2024-01-02', 1) AS by_day, map('k', r'C:\\new') AS escaped, map('k', 1234567890.123456789) AS fine,"
                         + " array(map('k\"', 1)) AS inner_map");
 
         Map<?, ?> row = (Map<?, ?>) request("vertica-select:v?outputFields=m, s, inner_map&outputType=SelectOne", null);
@@ -179,9 +180,44 @@ class SparkStandInFeaturesTest extends LoadingContract {
                         "seen",
                         LocalDateTime.parse("2024-03-10T02:30:00.000001")));
         assertJson(row.get("inner_map"), "[{'k\"': 1}]");
-        for (String column : List.of("by_day", "escaped", "fine")) {
-            assertThat(failure("vertica-select:v?outputFields=" + column, null)).hasMessageContaining("to_json");
-        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"vertica-select:v?outputFields=*", SQL + "SELECT * FROM v"})
+    void aMapIsReadExactlyWhateverItHolds(String query) throws SQLException {
+        db.execute(
+                "create view v as select map('a', '1\",\"b\":\"2') AS one, map('a', '1', 'b', '2') AS two,"
+                        + " map('k', r'C:\\new', 'none', NULL) AS escaped, map('k', 1234567890.123456789) AS fine, map(7, 'x') AS by_number,"
+                        + " map(DATE '2024-01-02', 1) AS by_day, map(X'00ff', 1) AS by_bytes, CAST(map() AS MAP<STRING, INT>) AS nothing,"
+                        + " map('k', named_struct('fine', 1234567890.123456789, 'none', CAST(NULL AS INT))) AS structs FROM range(2)");
+
+        List<?> rows = (List<?>) request(query, null);
+
+        Map<String, @Nullable Object> escaped = new HashMap<>(Map.of("k", "C:\\new"));
+        escaped.put("none", null);
+        BigDecimal fine = new BigDecimal("1234567890.123456789");
+        Map<String, @Nullable Object> struct = new HashMap<>(Map.of("fine", fine));
+        struct.put("none", null);
+        Map<String, Object> expected = Map.of(
+                "one",
+                Map.of("a", "1\",\"b\":\"2"),
+                "two",
+                Map.of("a", "1", "b", "2"),
+                "escaped",
+                escaped,
+                "fine",
+                Map.of("k", fine),
+                "by_number",
+                Map.of("7", "x"),
+                "by_day",
+                Map.of("2024-01-02", 1),
+                "by_bytes",
+                Map.of("AP8=", 1),
+                "nothing",
+                Map.of(),
+                "structs",
+                Map.of("k", struct));
+        assertThat(rows).isEqualTo(List.of(expected, expected));
     }
 
     @Test

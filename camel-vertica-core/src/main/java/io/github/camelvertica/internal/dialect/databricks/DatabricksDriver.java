@@ -8,6 +8,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.Wrapper;
 import org.jspecify.annotations.Nullable;
 
 /** Databricks' driver. */
@@ -60,15 +61,19 @@ final class DatabricksDriver implements DriverAdapter {
                 : new SQLException(message.substring(reason + BEFORE_REASON.length()), error.getSQLState(), error);
     }
 
-    /** The driver's own connection. Some wrappers give themselves for any interface that they implement. */
     static Connection unwrapped(Connection connection) throws SQLException {
+        return unwrapped(connection, Connection.class, "IDatabricksConnection");
+    }
+
+    /** The driver's own object. Some wrappers give themselves for any interface that they implement. */
+    static <T extends Wrapper> T unwrapped(T wrapper, Class<T> type, String ownInterface) throws SQLException {
         try {
-            return (Connection) connection.unwrap(Class.forName(
-                    "com.databricks.jdbc.api.IDatabricksConnection",
+            return type.cast(wrapper.unwrap(Class.forName(
+                    "com.databricks.jdbc.api." + ownInterface,
                     false,
-                    connection.getClass().getClassLoader()));
+                    wrapper.getClass().getClassLoader())));
         } catch (ClassNotFoundException inAnotherLoader) {
-            return connection.unwrap(Connection.class);
+            return wrapper.unwrap(type);
         }
     }
 }

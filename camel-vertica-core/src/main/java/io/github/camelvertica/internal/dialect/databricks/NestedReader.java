@@ -38,14 +38,14 @@ final class NestedReader implements TypeMapping.ColumnReader {
 
     private static final Pattern TEMPORAL = Pattern.compile("(?i)[<,:]\\s*+(DATE|TIMESTAMP|INTERVAL)");
 
-    private static final Pattern LONG_DECIMAL = Pattern.compile("(?i)DECIMAL\\((1[6-9]|[23]\\d)");
-
     /** @param parts a struct's fields by name; an array's element or a map's value under the empty name, and a map's {@code key} */
     private record Type(String name, Map<String, Type> parts) {
         static final Type UNKNOWN = new Type("", Map.of());
     }
 
+    /** Null until the column is ready to be read. */
     private @Nullable String declaration;
+
     private Type type = Type.UNKNOWN;
 
     @Override
@@ -54,18 +54,20 @@ final class NestedReader implements TypeMapping.ColumnReader {
         if (value == null) {
             return null;
         } else if (declaration == null) {
-            declaration = row.getMetaData().getColumnTypeName(column);
+            String described = row.getMetaData().getColumnTypeName(column);
             type = parse(new ArrayDeque<>(
-                    SqlText.scan(declaration, DatabricksDialect.LEXICON).code()));
+                    SqlText.scan(described, DatabricksDialect.LEXICON).code()));
+            if (type.name().equals("MAP")
+                    && DatabricksDriver.speaksRest(row.getStatement().getConnection())) {
+                // With EnableComplexDatatypeSupport it is an object of the driver's, whose text is no better.
+                if (!(value instanceof String) || !RestClient.keepEntriesOfMap(row, column)) {
+                    throw inexact(row, column);
+                }
+                value = row.getObject(column);
+            }
+            declaration = described;
         }
         String text = value.toString();
-        // There the driver writes a map's JSON by hand, with nothing escaped, and with numbers that have been doubles.
-        boolean byHand = type.name().equals("MAP")
-                && DatabricksDriver.speaksRest(row.getStatement().getConnection());
-        if (byHand
-                && (text.indexOf('\\') >= 0 || LONG_DECIMAL.matcher(declaration).find())) {
-            throw inexact(row, column);
-        }
         try (JsonParser parser = Json.factory().createParser(text)) {
             parser.nextToken();
             Object restored = restore(Json.read(parser), type);
@@ -141,8 +143,11 @@ final class NestedReader implements TypeMapping.ColumnReader {
             Map<Object, @Nullable Object> restored = new LinkedHashMap<>();
             for (Object entry : entries) {
                 Map<?, ?> pair = (Map<?, ?>) entry;
+                Object key = pair.get("key");
                 restored.put(
-                        String.valueOf(restore(pair.get("key"), type.parts().getOrDefault("key", Type.UNKNOWN))),
+                        key instanceof String
+                                ? key
+                                : String.valueOf(restore(key, type.parts().getOrDefault("key", Type.UNKNOWN))),
                         restore(pair.get("value"), each));
             }
             return restored;

@@ -5,15 +5,17 @@ import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.net.ConnectException;
 import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Pattern;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The client through which the driver speaks its REST protocol. It sends a statement again after a 503, which a gateway
- * also gives when the warehouse has run the statement, and the driver has no property against that. So this class
- * replaces the client's rule, by reflection, since the driver hides the client.
+ * The client through which the driver speaks its REST protocol. The driver hides it, and has no property against two of
+ * its faults, so this class mends those by reflection.
  */
 final class RestClient {
 
@@ -34,6 +36,8 @@ final class RestClient {
     }
 
     /**
+     * The client sends a statement again after a 503, which a gateway also gives when the warehouse has run the statement.
+     *
      * @param connection the driver's own
      * @return false if it speaks Thrift, and so has no such client
      */
@@ -55,6 +59,29 @@ final class RestClient {
             }
         }
         return true;
+    }
+
+    /**
+     * Has a MAP column come as Arrow's list of entries, by telling the driver that it is an ARRAY. The driver would write
+     * that list as an object with nothing escaped, in which one text can pass for two entries, and round its decimals.
+     *
+     * @return false if this version of the driver cannot be told
+     */
+    static boolean keepEntriesOfMap(ResultSet rows, int column) throws SQLException {
+        ResultSet own = DatabricksDriver.unwrapped(rows, ResultSet.class, "IDatabricksResultSet");
+        try {
+            Object result = field(own, "executionResult").get(own);
+            // A result that is not in Arrow has the server's own text.
+            if (!result.getClass().getSimpleName().equals("InlineJsonResult")) {
+                Object described = ((List<?>) field(result, "columnInfos").get(result)).get(column - 1);
+                Field type = field(described, "typeName");
+                type.set(described, type.getType().getField("ARRAY").get(null));
+            }
+            return true;
+        } catch (ReflectiveOperationException | RuntimeException e) {
+            LOG.debug("Could not have the driver keep a map's entries", e);
+            return false;
+        }
     }
 
     private static void replaceRule(Object client) throws ReflectiveOperationException {
