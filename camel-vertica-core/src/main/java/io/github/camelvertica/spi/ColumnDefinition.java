@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param defaultValue an SQL expression, or null if it has none
  * @param required whether a null is sure to be refused
  * @param generated whether only the database may set it
- * @param identity whether an INSERT may set it only by overriding the database's own numbers, and an UPDATE not at all
+ * @param identity whether an INSERT may override the database's own numbers for it, and an UPDATE may not set it
  * @param borrowsType whether its type is a domain or, in a view, another column's, and so is not its own to change
  */
 public record ColumnDefinition(

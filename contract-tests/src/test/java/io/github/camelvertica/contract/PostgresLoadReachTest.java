@@ -156,7 +156,7 @@ class PostgresLoadReachTest extends LoadingContract {
         load(MERGE, "[{id: 1, n: 7}, {id: 2}]");
         load(MERGE, "{id: 1, n: 7, v: 'same'}");
 
-        assertThat(loadFailure(MERGE, "{id: 1, n: 8}")).hasMessageContaining("GENERATED ALWAYS");
+        assertThat(loadFailure(MERGE, "{id: 1, n: 8}")).hasMessageContaining("an identity cannot change");
         assertJson(rowsOf("t"), "[{id: 1, n: 7, v: 'same'}, {id: 2, n: 1, v: null}]");
     }
 

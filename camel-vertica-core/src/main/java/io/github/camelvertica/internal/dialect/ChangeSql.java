@@ -2,6 +2,7 @@ package io.github.camelvertica.internal.dialect;
 
 import static java.util.stream.Collectors.joining;
 
+import io.github.camelvertica.document.InvalidValueException;
 import io.github.camelvertica.spi.BoundSql;
 import io.github.camelvertica.spi.Changes;
 import io.github.camelvertica.spi.DialectSession;
@@ -185,9 +186,39 @@ public class ChangeSql {
 
     /** The columns that an update sets. */
     public List<TableColumn> updated() {
-        return changes.supplied().stream()
-                .filter(column -> !table.key().contains(column))
-                .toList();
+        return besideKey().filter(column -> !column.definition().identity()).toList();
+    }
+
+    /** The columns that an update would set, if they were not identities. */
+    protected List<TableColumn> identities() {
+        return besideKey().filter(column -> column.definition().identity()).toList();
+    }
+
+    private Stream<TableColumn> besideKey() {
+        return changes.supplied().stream().filter(column -> !table.key().contains(column));
+    }
+
+    /** @throws InvalidValueException unless each row that has an identity repeats that of its stored row */
+    public void checkIdentitiesStay() throws SQLException {
+        String writes = changes.writes();
+        if (writes == null) {
+            return;
+        }
+        for (TableColumn column : identities()) {
+            String stored = "t." + column.sql();
+            String differs = stored + " IS DISTINCT FROM " + valueOr(column, stored);
+            if (!session.query(joinedRows("SELECT 1 FROM ")
+                            .text(clause("WHERE", writes, notOlder("t"), differs))
+                            .limit(1))
+                    .isEmpty()) {
+                throw new InvalidValueException(column.name(), "differs from its row's, and an identity cannot change");
+            }
+        }
+    }
+
+    /** The text, and then the rows, each joined to the stored one of its key. */
+    protected BoundSql joinedRows(String before) {
+        return withRows(before).text(" JOIN " + table.sql() + " t ON " + table.sameKey("t"));
     }
 
     private String assignments() {

@@ -55,7 +55,7 @@ final class DatabricksWriter extends TableWriter {
     /** For an identity column, DEFAULT among the values is NULL. */
     private boolean differInIdentities(List<@Nullable Object[]> rows) {
         return IntStream.range(0, table.columns().size())
-                .filter(i -> DeltaChangeSql.isIdentity(table.columns().get(i)))
+                .filter(i -> table.columns().get(i).definition().identity())
                 .anyMatch(i -> rows.stream()
                                 .map(row -> row[i] instanceof Loader.Absent)
                                 .distinct()
@@ -85,7 +85,7 @@ final class DatabricksWriter extends TableWriter {
 
     @Override
     public void merge(Changes changes, DialectSession session) throws SQLException {
-        DeltaChangeSql statements = statementsFor(changes, session);
+        ChangeSql statements = statementsFor(changes, session);
         statements.checkIdentitiesStay();
         BoundSql merge = statements.mergeOn(table.sameKey("t"));
         if (changes.deletes() != null) {
@@ -101,7 +101,7 @@ final class DatabricksWriter extends TableWriter {
     /** A row that is deleted and inserted again keeps only its identity, which no UPDATE may set. */
     private String asNewRow(Changes changes, ChangeSql statements) {
         return table.columns().stream()
-                .filter(column -> !DeltaChangeSql.isIdentity(column))
+                .filter(column -> !column.definition().identity())
                 .map(column -> {
                     String byDefault =
                             Objects.requireNonNullElse(column.definition().defaultValue(), "NULL");
@@ -124,10 +124,5 @@ final class DatabricksWriter extends TableWriter {
         }
         BoundSql merge = statements.mergeOn("FALSE").text(statements.whenNotMatched() + " WHEN NOT MATCHED BY SOURCE");
         session.update((window == null ? merge : merge.text(" AND ").append(window)).text(" THEN DELETE"));
-    }
-
-    @Override
-    protected DeltaChangeSql statementsFor(Changes changes, DialectSession session) {
-        return new DeltaChangeSql(table, changes, session);
     }
 }

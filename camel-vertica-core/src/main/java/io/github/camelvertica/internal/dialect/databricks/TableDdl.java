@@ -54,7 +54,9 @@ final class TableDdl {
                 column.slice(1, typeEnd).toString().strip(),
                 byDefault,
                 required && !column.mentions("IDENTITY"),
-                generated);
+                generated,
+                ChangeSql.UNSPOKEN_DEFAULT.equals(byDefault),
+                false);
     }
 
     private static int nextClause(SqlText column, int from) {

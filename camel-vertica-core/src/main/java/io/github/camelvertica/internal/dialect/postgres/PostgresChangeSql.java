@@ -2,7 +2,6 @@ package io.github.camelvertica.internal.dialect.postgres;
 
 import static java.util.stream.Collectors.joining;
 
-import io.github.camelvertica.document.InvalidValueException;
 import io.github.camelvertica.internal.dialect.ChangeSql;
 import io.github.camelvertica.spi.BoundSql;
 import io.github.camelvertica.spi.Changes;
@@ -35,19 +34,6 @@ final class PostgresChangeSql extends ChangeSql {
         return super.columnList(insertion) + overriding(insertion.columns(), relation);
     }
 
-    @Override
-    public List<TableColumn> updated() {
-        return super.updated().stream()
-                .filter(column -> !column.definition().identity())
-                .toList();
-    }
-
-    private List<TableColumn> fixedColumns() {
-        return super.updated().stream()
-                .filter(column -> column.definition().identity())
-                .toList();
-    }
-
     /** The text before and after the rows of an INSERT ... ON CONFLICT, for rows that all write these columns. */
     record OnConflict(List<TableColumn> supplied, String head, String tail) {}
 
@@ -57,7 +43,7 @@ final class PostgresChangeSql extends ChangeSql {
      */
     boolean suitsOnConflict() {
         return !relation.editsNewRows()
-                && fixedColumns().isEmpty()
+                && identities().isEmpty()
                 && table.columns().stream()
                         .filter(column -> !changes.supplied().contains(column))
                         .map(TableColumn::definition)
@@ -79,15 +65,6 @@ final class PostgresChangeSql extends ChangeSql {
                 "INSERT INTO " + table.sql() + " AS t " + columnList(all) + " SELECT "
                         + String.join(", ", TableColumn.sqlOf(all.columns())) + " FROM ",
                 " ON CONFLICT (" + table.keySql() + ") DO " + action);
-    }
-
-    /** No UPDATE can set such a column, so a document may only repeat its row's value. */
-    void checkIdentitiesStay() throws SQLException {
-        for (TableColumn column : changes.writes() == null ? List.<TableColumn>of() : fixedColumns()) {
-            if (countOf(joinedRows().text(clause("WHERE", notOlder("t"), differs(column))), session) > 0) {
-                throw new InvalidValueException(column.name(), "differs from its row's, and is GENERATED ALWAYS");
-            }
-        }
     }
 
     void checkInserted(long count) throws SQLException {
@@ -119,7 +96,7 @@ final class PostgresChangeSql extends ChangeSql {
 
     void checkDeleted() throws SQLException {
         if (changes.deletes() != null) {
-            checkNoneLeft(joinedRows().text(" WHERE " + deleting("t")), relation, session);
+            checkNoneLeft(joinedRows("").text(" WHERE " + deleting("t")), relation, session);
         }
     }
 
@@ -131,10 +108,6 @@ final class PostgresChangeSql extends ChangeSql {
                     "The database kept " + left + " of the rows that were deleted, so the load is undone.",
                     "Look for a trigger, rule or policy that keeps rows.");
         }
-    }
-
-    private BoundSql joinedRows() {
-        return withRows("").text(" JOIN " + table.sql() + " t ON " + table.sameKey("t"));
     }
 
     /** Some types have no equality, but all have a text. */

@@ -114,7 +114,7 @@ class DatabricksDialectTest {
         assertThat(TableDdl.columnsIn(SqlText.scan(ddl, DIALECT.lexicon())))
                 .containsExactly(
                         new ColumnDefinition("id", "BIGINT", null, false, true),
-                        new ColumnDefinition("serial", "BIGINT", ChangeSql.UNSPOKEN_DEFAULT, false, false),
+                        new ColumnDefinition("serial", "BIGINT", ChangeSql.UNSPOKEN_DEFAULT, false, false, true, false),
                         new ColumnDefinition("a, b", "VARCHAR(4)", "'x, y'", true, false),
                         new ColumnDefinition("small", "BOOLEAN", null, false, true),
                         new ColumnDefinition(
