@@ -18,6 +18,7 @@ import com.fasterxml.jackson.databind.util.TokenBuffer;
 import io.github.camelvertica.document.DocumentException;
 import io.github.camelvertica.internal.input.FieldNames;
 import io.github.camelvertica.internal.value.Columns;
+import io.github.camelvertica.internal.value.Json;
 import io.github.camelvertica.internal.value.Row;
 import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.jdbc.StatementException;
@@ -168,24 +169,11 @@ final class BeanReader {
             tokens.writeNumber(number);
         } else if (value instanceof BigDecimal number) {
             tokens.writeNumber(number);
-        } else if (value instanceof Map<?, ?> fields) {
-            tokens.writeStartObject();
-            for (Map.Entry<?, ?> field : fields.entrySet()) {
-                tokens.writeFieldName(field.getKey() == null ? "null" : PlainText.of(field.getKey()));
-                write(field.getValue(), tokens);
-            }
-            tokens.writeEndObject();
-        } else if (value instanceof List<?> items) {
-            tokens.writeStartArray();
-            for (Object item : items) {
-                write(item, tokens);
-            }
-            tokens.writeEndArray();
         } else if (value instanceof String text) {
             tokens.writeString(text);
         } else if (value instanceof Temporal || value instanceof TemporalAmount || value instanceof UUID) {
             tokens.writeEmbeddedObject(value);
-        } else {
+        } else if (!Json.writeNested(value, tokens, (name, member) -> write(member, tokens))) {
             tokens.writeObject(value);
         }
     }

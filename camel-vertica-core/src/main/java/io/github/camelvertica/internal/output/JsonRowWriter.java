@@ -14,8 +14,7 @@ import java.io.StringWriter;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
-import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Writes JSON Lines. What came from a JSON column is written as JSON, and not as a string that holds it. */
@@ -96,24 +95,13 @@ final class JsonRowWriter implements RowWriter {
     }
 
     private static void writeOther(Object value, JsonGenerator json) throws IOException {
-        if (value instanceof Map<?, ?> fields) {
-            json.writeStartObject();
-            for (Map.Entry<?, ?> field : fields.entrySet()) {
-                json.writeFieldName(field.getKey() == null ? "null" : PlainText.of(field.getKey()));
-                write(RawJson.inField(fields, String.valueOf(field.getKey()), field.getValue()), json);
-            }
-            json.writeEndObject();
+        Json.MemberWriter members =
+                (name, member) -> write(value instanceof Row row ? RawJson.inField(row, name, member) : member, json);
+        if (Json.writeNested(Objects.requireNonNullElse(Conversions.asList(value), value), json, members)) {
             return;
         }
-        List<?> items = Conversions.asList(value);
-        Object plain = items == null ? Json.plain(value) : items;
-        if (items != null) {
-            json.writeStartArray();
-            for (Object item : items) {
-                write(item, json);
-            }
-            json.writeEndArray();
-        } else if (value.equals(plain)) {
+        Object plain = Json.plain(value);
+        if (value.equals(plain)) {
             json.writeString(PlainText.of(value));
         } else {
             write(plain, json);

@@ -126,6 +126,13 @@ public final class Code {
         return text.toString();
     }
 
+    /** All the SQL, with more text just before the token at this position, or at the end. */
+    String withInserted(int index, String text) {
+        int length = source.tokens().size();
+        int place = index < size() ? places[index] : length;
+        return source.slice(0, place) + text + source.slice(place, length);
+    }
+
     public Code slice(int from, int to) {
         return new Code(from < to ? source.slice(places[from], places[to - 1] + 1) : source.slice(0, 0));
     }
@@ -173,6 +180,10 @@ public final class Code {
     }
 
     /** As it was written. A slice has no white space or comment at its ends. */
+    public SqlText sql() {
+        return source;
+    }
+
     @Override
     public String toString() {
         return source.toString();

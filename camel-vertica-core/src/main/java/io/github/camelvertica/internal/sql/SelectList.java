@@ -6,38 +6,27 @@ import java.util.stream.IntStream;
 
 /** What stands between {@code SELECT} and {@code FROM} in a query. */
 public final class SelectList {
-    private final SqlText query;
+    private final Code query;
     private final int end;
-    private final List<SqlText> items;
+    private final List<Code> items;
 
-    private SelectList(SqlText query, int start, int end) {
+    private SelectList(Code query, int start, int end) {
         this.query = query;
         this.end = end;
-        items = query.slice(start, end).items();
+        items = query.slice(start, end).split(",");
     }
 
     /** Empty unless the query is a single {@code SELECT}. */
-    public static Optional<SelectList> of(SqlText query) {
-        List<Token> tokens = query.tokens();
-        int start = 0;
-        int end = tokens.size();
-        int depth = 0;
-        for (int i = 0; i < tokens.size(); i++) {
-            Token token = tokens.get(i);
-            depth += token.nesting();
-            if (depth > 0) {
-                continue;
-            }
-            if (token.isAny("UNION", "INTERSECT", "EXCEPT", "MINUS")) {
-                return Optional.empty();
-            } else if (token.is("SELECT")
-                    || (token.isAny("DISTINCT", "ALL") && query.before(i).is("SELECT"))) {
-                start = i + 1;
-            } else if (token.is("FROM")) {
-                end = Math.min(end, i);
-            }
-        }
-        return query.first().is("SELECT") && start < end
+    public static Optional<SelectList> of(SqlText sql) {
+        Code query = new Code(sql);
+        int start = query.at(1).isAny("DISTINCT", "ALL") ? 2 : 1;
+        int end = query.find(
+                query.inside(-1),
+                i -> query.isKeyword(i, "FROM") && !query.at(i - 1).is("DISTINCT"));
+        return query.at(0).is("SELECT")
+                        && start < end
+                        && query.outermost("UNION", "INTERSECT", "EXCEPT", "MINUS")
+                                .isEmpty()
                 ? Optional.of(new SelectList(query, start, end))
                 : Optional.empty();
     }
@@ -57,35 +46,24 @@ public final class SelectList {
         } else if (fromTheRight > stars[stars.length - 1]) {
             return withoutAlias(items.get(fromTheRight), labels.get(column));
         }
-        return SqlText.scan(query.lexicon().quote(labels.get(column)), query.lexicon());
+        Lexicon lexicon = query.sql().lexicon();
+        return SqlText.scan(lexicon.quote(labels.get(column)), lexicon);
     }
 
     /** The query with more items at the end of the list. */
     public String with(List<String> more) {
-        return query.slice(0, end) + ", " + String.join(", ", more) + " "
-                + query.slice(end, query.tokens().size());
+        return query.withInserted(end, ", " + String.join(", ", more) + " ");
     }
 
-    private static boolean isStar(SqlText item) {
-        return item.before(item.tokens().size()).is("*");
+    private static boolean isStar(Code item) {
+        return item.at(item.size() - 1).is("*");
     }
 
-    private static SqlText withoutAlias(SqlText item, String label) {
-        int last = lastCode(item, item.tokens().size());
-        int previous = lastCode(item, last);
-        boolean aliased = previous >= 0
-                && item.tokens().get(last).name().equalsIgnoreCase(label)
-                && !item.tokens().get(previous).isAny(".", "::");
-        int end = !aliased ? last : item.tokens().get(previous).is("AS") ? lastCode(item, previous) : previous;
-        // Not the comments before it, which may hold the statement's hints.
-        return item.slice(item.tokens().indexOf(item.first()), end + 1);
-    }
-
-    private static int lastCode(SqlText item, int before) {
-        int at = before - 1;
-        while (at >= 0 && !item.tokens().get(at).isCode()) {
-            at--;
-        }
-        return at;
+    private static SqlText withoutAlias(Code item, String label) {
+        int last = item.size() - 1;
+        boolean aliased = last > 0
+                && item.at(last).name().equalsIgnoreCase(label)
+                && !item.at(last - 1).isAny(".", "::");
+        return (aliased ? item.slice(0, item.at(last - 1).is("AS") ? last - 1 : last) : item).sql();
     }
 }

@@ -119,7 +119,7 @@ public final class Conversions {
     private static Boolean toBoolean(Object value) {
         if (value instanceof Boolean bool) {
             return bool;
-        } else if (isStructured(value)) {
+        } else if (isNested(value)) {
             throw ConversionException.not(Kind.BOOLEAN);
         }
         return switch (value.toString().toLowerCase(Locale.ROOT)) {
@@ -129,10 +129,10 @@ public final class Conversions {
         };
     }
 
-    /** A map or a collection, whose {@code toString} does not end if it contains itself. */
-    static boolean isStructured(@Nullable Object value) {
-        return !(value instanceof String || value instanceof Number)
-                && (value instanceof Map || value instanceof Collection);
+    /** Whether it is a map, a collection or an array other than {@code byte[]}. Its {@code toString} may never end. */
+    public static boolean isNested(@Nullable Object value) {
+        // The common classes first: a failed test for an interface is slow.
+        return !(value instanceof String || value instanceof Number) && (value instanceof Map || asList(value) != null);
     }
 
     private static String toText(Object value) {

@@ -31,7 +31,7 @@ public record Interval(long months, int days, Duration time) implements Serializ
             return new Interval(0, 0, duration);
         } else if (value instanceof Period period) {
             return of(period, Duration.ZERO);
-        } else if (Conversions.isStructured(value)) {
+        } else if (Conversions.isNested(value)) {
             throw ConversionException.not(Kind.INTERVAL);
         }
         Matcher parts = ISO.matcher(toIso(value.toString()));

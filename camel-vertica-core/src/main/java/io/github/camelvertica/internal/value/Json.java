@@ -29,6 +29,13 @@ public final class Json {
             .build();
     private static final ObjectReader VALUES = MAPPER.readerFor(Object.class);
 
+    /** Writes one member of a map or one item of a list. */
+    @FunctionalInterface
+    public interface MemberWriter {
+        /** @param name empty for an item of a list */
+        void write(String name, @Nullable Object member) throws IOException;
+    }
+
     private Json() {}
 
     public static JsonFactory factory() {
@@ -78,6 +85,8 @@ public final class Json {
             return parser.nextToken() == null ? value : null;
         } catch (IOException e) {
             return null;
+        } catch (NumberFormatException quotesTheNumber) {
+            throw new ConversionException("has a number whose exponent is out of range");
         }
     }
 
@@ -103,25 +112,35 @@ public final class Json {
             @Nullable Object given, JsonGenerator json, SerializerProvider provider, boolean openBeans)
             throws IOException {
         Object value = openBeans ? plain(given) : given;
+        if (value instanceof RawJson raw) {
+            json.writeRawValue(raw.text());
+        } else if (value instanceof Temporal || value instanceof TemporalAmount || value instanceof Date) {
+            json.writeString(Temporals.toIsoText(value));
+        } else if (!writeNested(value, json, (name, member) -> write(member, json, provider, openBeans))) {
+            provider.defaultSerializeValue(value, json);
+        }
+    }
+
+    /** Writes a map or a collection. False, with nothing written, for any other value. */
+    public static boolean writeNested(@Nullable Object value, JsonGenerator json, MemberWriter members)
+            throws IOException {
         if (value instanceof Map<?, ?> map) {
             json.writeStartObject(map);
             for (Map.Entry<?, ?> field : map.entrySet()) {
-                json.writeFieldName(String.valueOf(field.getKey()));
-                write(field.getValue(), json, provider, openBeans);
+                String name = String.valueOf(field.getKey());
+                json.writeFieldName(name);
+                members.write(name, field.getValue());
             }
             json.writeEndObject();
         } else if (value instanceof Collection<?> items) {
             json.writeStartArray(items);
             for (Object item : items) {
-                write(item, json, provider, openBeans);
+                members.write("", item);
             }
             json.writeEndArray();
-        } else if (value instanceof RawJson raw) {
-            json.writeRawValue(raw.text());
-        } else if (value instanceof Temporal || value instanceof TemporalAmount || value instanceof Date) {
-            json.writeString(Temporals.toIsoText(value));
         } else {
-            provider.defaultSerializeValue(value, json);
+            return false;
         }
+        return true;
     }
 }

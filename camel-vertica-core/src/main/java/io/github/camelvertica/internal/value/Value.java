@@ -33,8 +33,7 @@ public record Value(SqlType type, @Nullable Object content) implements Argument 
 
     /** A value for a statement that may write it. The database rounds excess decimals; an integer or date is exact. */
     public static Value toWrite(SqlType type, @Nullable Object given) {
-        boolean asJson = type.kind() == Kind.TEXT && Conversions.isStructured(given);
-        Value value = convert(type, asJson ? Json.write(requireNonNull(given)) : given);
+        Value value = convertToStore(type, given);
         if (value.isHeld()) {
             return value;
         }
@@ -48,6 +47,12 @@ public record Value(SqlType type, @Nullable Object content) implements Argument 
     public static Value convert(SqlType type, @Nullable Object given) {
         SqlType known = type.kind() == Kind.ANY && given != null ? Conversions.typeOf(given) : type;
         return new Value(known, Conversions.convert(known, given));
+    }
+
+    /** The same for a value that is stored, where a map or list goes into text as JSON. */
+    public static Value convertToStore(SqlType type, @Nullable Object given) {
+        boolean asJson = type.kind() == Kind.TEXT && Conversions.isNested(given);
+        return convert(type, asJson ? Json.write(requireNonNull(given)) : given);
     }
 
     public boolean isHeld() {

@@ -60,6 +60,11 @@ class LimitsTest {
     }
 
     @Test
+    void anExponentInTheTextOfAList() {
+        assertRefused(Kind.ARRAY, "[1e99999999999]", "exponent is out of range");
+    }
+
+    @Test
     void paddingOfAnyKindAndLength() {
         String padded = "\ufeff" + "\u00a0 ".repeat(1_000_000) + "7\u202f";
 

@@ -1,5 +1,8 @@
 package io.github.camelvertica.internal.dialect.duckdb;
 
+import io.github.camelvertica.internal.sql.Code;
+import io.github.camelvertica.internal.sql.Lexicon;
+import io.github.camelvertica.internal.sql.SqlText;
 import io.github.camelvertica.internal.value.Columns;
 import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.internal.value.Structure;
@@ -36,23 +39,9 @@ final class Members {
 
     /** What stands between the commas in the outermost brackets. */
     private static List<String> split(String type) {
-        List<String> parts = new ArrayList<>();
-        int start = type.indexOf('(') + 1;
-        int depth = 0;
-        char quote = 0;
-        for (int i = start; i < type.length(); i++) {
-            char next = type.charAt(i);
-            if (quote != 0) {
-                quote = next == quote ? 0 : quote;
-            } else if (next == '"' || next == '\'') {
-                quote = next;
-            } else if (depth == 0 && (next == ',' || next == ')')) {
-                parts.add(type.substring(start, i).strip());
-                start = i + 1;
-            } else {
-                depth += next == '(' ? 1 : next == ')' ? -1 : 0;
-            }
-        }
-        return parts;
+        Code code = new Code(SqlText.scan(type, Lexicon.of()));
+        return code.slice(2, code.size() - 1).split(",").stream()
+                .map(Code::toString)
+                .toList();
     }
 }

@@ -128,12 +128,7 @@ final class VerticaCatalog {
         String byDefault = column.defaultValue();
         return byDefault == null || standsAlone(byDefault, columns)
                 ? column
-                : new ColumnDefinition(
-                        column.name(),
-                        column.declaration(),
-                        ChangeSql.UNSPOKEN_DEFAULT,
-                        column.required(),
-                        column.generated());
+                : column.withDefault(ChangeSql.UNSPOKEN_DEFAULT);
     }
 
     /** Whether a default means the same in a statement of ours: it reads no column of its row, no table and no sequence. */

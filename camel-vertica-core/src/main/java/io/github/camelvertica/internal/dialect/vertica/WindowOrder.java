@@ -2,6 +2,7 @@ package io.github.camelvertica.internal.dialect.vertica;
 
 import static java.util.stream.Collectors.joining;
 
+import io.github.camelvertica.internal.sql.Code;
 import io.github.camelvertica.internal.sql.SqlText;
 import io.github.camelvertica.internal.sql.Token;
 import io.github.camelvertica.internal.value.SqlType;
@@ -16,17 +17,10 @@ import java.util.StringJoiner;
  * others, and cannot be told otherwise. A window takes it as the highest of every type, unless it is told.
  */
 final class WindowOrder {
-    private record SortKey(SqlText expression, boolean descending) {
-        static SortKey of(SqlText item) {
-            Token last = item.before(item.tokens().size());
-            int end = last.isAny("ASC", "DESC")
-                    ? item.tokens().lastIndexOf(last)
-                    : item.tokens().size();
-            // Without the comments at its ends, which could swallow what is written after it.
-            List<Token> tokens = item.tokens().subList(0, end);
-            return new SortKey(
-                    item.slice(tokens.indexOf(item.first()), tokens.lastIndexOf(item.before(end)) + 1),
-                    last.is("DESC"));
+    private record SortKey(Code expression, boolean descending) {
+        static SortKey of(Code item) {
+            Token last = item.at(item.size() - 1);
+            return new SortKey(last.isAny("ASC", "DESC") ? item.slice(0, item.size() - 1) : item, last.is("DESC"));
         }
     }
 
@@ -37,7 +31,8 @@ final class WindowOrder {
         if (order.has(Token.Type.PLACEHOLDER) || order.mentions("NULLS")) {
             return Optional.empty();
         }
-        List<SortKey> keys = order.items().stream().map(SortKey::of).toList();
+        List<SortKey> keys =
+                new Code(order).split(",").stream().map(SortKey::of).toList();
         List<SqlType> types = describer.typesOf(
                 keys.stream().map(key -> key.expression().toString()).collect(joining(", ")));
         StringJoiner placed = new StringJoiner(", ");

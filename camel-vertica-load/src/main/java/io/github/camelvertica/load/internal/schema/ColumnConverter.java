@@ -1,7 +1,5 @@
 package io.github.camelvertica.load.internal.schema;
 
-import io.github.camelvertica.internal.value.Conversions;
-import io.github.camelvertica.internal.value.Json;
 import io.github.camelvertica.internal.value.Kind;
 import io.github.camelvertica.internal.value.Rounding;
 import io.github.camelvertica.internal.value.SqlType;
@@ -9,7 +7,6 @@ import io.github.camelvertica.internal.value.Value;
 import io.github.camelvertica.spi.TableColumn;
 import io.github.camelvertica.spi.Tables;
 import io.github.camelvertica.spi.ValueCheck;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Converts values for one column, and refuses any that would not be stored as it is. */
@@ -51,19 +48,7 @@ public final class ColumnConverter {
 
     /** The value as it would be stored if the column were wide enough. */
     Value unchecked(Object given) {
-        Value value = asKindOf(type, given);
+        Value value = Value.convertToStore(type, given);
         return rounds ? new Value(value.type(), Rounding.toFit(value.type(), value.content())) : value;
-    }
-
-    /** A map or list goes into a text column as JSON. */
-    static Value asKindOf(SqlType type, Object given) {
-        boolean asJson = type.kind() == Kind.TEXT && isNested(given);
-        return Value.convert(type, asJson ? Json.write(given) : given);
-    }
-
-    static boolean isNested(Object value) {
-        // The common classes first: a failed test for an interface is slow.
-        return !(value instanceof String || value instanceof Number)
-                && (value instanceof Map || Conversions.asList(value) != null);
     }
 }

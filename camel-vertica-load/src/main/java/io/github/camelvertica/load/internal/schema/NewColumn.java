@@ -84,8 +84,7 @@ public final class NewColumn {
     private void note(Object given) {
         byte[] stored = given instanceof byte[] binary
                 ? binary
-                : String.valueOf(ColumnConverter.asKindOf(TEXT, given).content())
-                        .getBytes(UTF_8);
+                : String.valueOf(Value.convertToStore(TEXT, given).content()).getBytes(UTF_8);
         bytes = Math.max(bytes, stored.length);
         // One value that is text settles it.
         boolean guesses = rule != TextRule.KEEP && !kinds.contains(Kind.TEXT);
@@ -93,7 +92,7 @@ public final class NewColumn {
         if (value == null) {
             return;
         }
-        SqlType own = ColumnConverter.isNested(value) ? SqlType.of(Kind.JSON, "") : Conversions.typeOf(value);
+        SqlType own = Conversions.isNested(value) ? SqlType.of(Kind.JSON, "") : Conversions.typeOf(value);
         kinds.add(own.kind());
         if (own.kind().isTemporal()) {
             fitsMicroseconds &= holds(own, value);
@@ -116,7 +115,7 @@ public final class NewColumn {
 
     private static boolean holds(SqlType type, Object value) {
         try {
-            Value converted = ColumnConverter.asKindOf(type, value);
+            Value converted = Value.convertToStore(type, value);
             return converted.isHeld()
                     && (!(converted.content() instanceof String text)
                             || type.precision() == 0
