@@ -86,4 +86,12 @@ public interface DriverAdapter {
         connection.rollback(savepoint);
         connection.releaseSavepoint(savepoint);
     }
+
+    /**
+     * How another thread closes the connection, so that the call which is waiting on it fails. It is asked for before a cancel,
+     * since a pool hides the driver's connection once a cancel has failed.
+     */
+    default SqlAction abortOf(Connection connection) throws SQLException {
+        return () -> connection.abort(Runnable::run);
+    }
 }

@@ -12,6 +12,8 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -62,6 +64,23 @@ abstract class ConcurrentLookupContract extends Contract {
         await().until(() -> out.size() == 100);
         assertThat(comparable(bodies(out))).isEqualTo(comparable(numbered("n", 100)));
         assertThat(spy.takeStatements()).hasSizeLessThanOrEqualTo(3);
+    }
+
+    @Test
+    void whatCannotBeBatchedRunsOnEachCallersOwnThread() throws Exception {
+        String distinct = "vertica-lookup:numbers?keys=n&cache=never&outputFields=DISTINCT n";
+        firstQuery.countDown();
+        request(distinct, Map.of("n", 0));
+        CyclicBarrier allQuerying = new CyclicBarrier(3);
+        spy.beforeStatement(sql -> allQuerying.await(1, TimeUnit.MINUTES));
+
+        List<Future<Object>> answers = numbered("n", 3).stream()
+                .<Future<Object>>map(document -> template.asyncRequestBody(distinct, document))
+                .toList();
+
+        for (int n = 0; n < 3; n++) {
+            assertJson(((Map<?, ?>) answers.get(n).get()).get("n"), String.valueOf(n));
+        }
     }
 
     @Test

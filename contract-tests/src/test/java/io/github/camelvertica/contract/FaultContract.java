@@ -265,13 +265,13 @@ abstract class FaultContract extends Contract {
 
     @Test
     void aTimeoutEndsAWriteToAServerThatHasStoppedReading() {
-        assumeTrue(db.engine() == Engine.POSTGRESQL, "Vertica's driver does not abort a connection that is in use");
+        assumeTrue(db.engine() != Engine.REDSHIFT_STAND_IN, "A load into Redshift does not stream");
         String text = "x".repeat(10_000);
         Iterator<?> endless = Stream.iterate(0, n -> n + 1)
-                .peek(n -> proxy.freeze(n > 100))
+                .peek(n -> proxy.freeze(n > 1_100))
                 .map(n -> Map.of("v", text))
                 .iterator();
-        request("sql-execute:make?sql=CREATE TABLE texts (v TEXT)", null);
+        request("sql-execute:make?sql=CREATE TABLE texts (v VARCHAR(10000))", null);
 
         Exception failure = send("vertica-load:texts?strategy=append&queryTimeout=1s", endless)
                 .getException();
@@ -400,6 +400,21 @@ abstract class FaultContract extends Contract {
                 .content()
                 .contains((written < 2 ? "failed" : "succeeded") + " after its route had stopped, for exchange "
                         + result.getExchangeId());
+    }
+
+    @Test
+    void aWriteThatOutlivesItsRouteStillSendsItsRejects() throws Exception {
+        db.execute("CREATE TABLE picky (id INT NOT NULL)");
+        routes(route -> route.from("direct:in")
+                .routeId("slow")
+                .to("sql-execute:add?sql=INSERT INTO picky VALUES (NULLIF($id, 1))&rejectUri=direct:dead"));
+        spy.beforeStatement(
+                Spy.once("INSERT", sql -> context.getRouteController().stopRoute("slow", 1, TimeUnit.MILLISECONDS)));
+
+        send("direct:in", numbered("id", 3));
+
+        assertJson(bodies(dead), "[{id: 1}]");
+        assertThat(db.column("SELECT id FROM picky")).containsExactlyInAnyOrder(0L, 2L);
     }
 
     @Test

@@ -2,6 +2,7 @@ package io.github.camelvertica.internal.jdbc;
 
 import io.github.camelvertica.internal.support.StopSignal;
 import io.github.camelvertica.jdbc.StatementException;
+import io.github.camelvertica.spi.DriverAdapter;
 import io.github.camelvertica.spi.ErrorKind;
 import io.github.camelvertica.spi.SqlAction;
 import java.sql.SQLException;
@@ -51,8 +52,8 @@ final class RunningStatements {
         return timer;
     }
 
-    Watch watch(SqlAction cancel, Lease lease, boolean write, @Nullable Duration timeout) {
-        Watch watch = new Watch(cancel, lease, write);
+    Watch watch(SqlAction cancel, DriverAdapter driver, Lease lease, boolean write, @Nullable Duration timeout) {
+        Watch watch = new Watch(cancel, driver, lease, write);
         if (!write) {
             reads.add(watch);
         }
@@ -85,6 +86,7 @@ final class RunningStatements {
     /** One running statement. Its lock guards its fields, and is never held during a call to the driver. */
     final class Watch {
         private final SqlAction cancel;
+        private final DriverAdapter driver;
         private final Lease lease;
         private final boolean write;
         private volatile @Nullable ScheduledFuture<?> alarm;
@@ -93,7 +95,8 @@ final class RunningStatements {
         private boolean cancelling;
         private boolean ended;
 
-        private Watch(SqlAction cancel, Lease lease, boolean write) {
+        private Watch(SqlAction cancel, DriverAdapter driver, Lease lease, boolean write) {
+            this.driver = driver;
             this.write = write;
             this.cancel = cancel;
             this.lease = lease;
@@ -149,17 +152,18 @@ final class RunningStatements {
         }
 
         private void cancel(ErrorKind why) {
+            SqlAction abort = abort();
             synchronized (this) {
                 if (ended || cancelling) {
                     return;
                 } else if (cancelledFor == null && why == ErrorKind.TIMED_OUT) {
-                    hangUp = later(CANCEL_GRACE, this::hangUp);
+                    hangUp = later(CANCEL_GRACE, () -> hangUp(abort));
                 }
                 cancelledFor = why;
                 cancelling = true;
             }
             try {
-                cancel.run();
+                driver.sendCancel(cancel, lease::discard);
             } catch (SQLException e) {
                 LOG.debug("Could not cancel a statement", e);
             } finally {
@@ -173,8 +177,16 @@ final class RunningStatements {
             }
         }
 
+        private SqlAction abort() {
+            try {
+                return driver.abortOf(lease.connection());
+            } catch (SQLException | RuntimeException hiddenByAWrapper) {
+                return () -> lease.connection().abort(Runnable::run);
+            }
+        }
+
         /** A network timeout ends only a read. A write to a server that has stopped reading needs its socket closed. */
-        private void hangUp() {
+        private void hangUp(SqlAction abort) {
             synchronized (this) {
                 if (ended) {
                     return;
@@ -182,7 +194,7 @@ final class RunningStatements {
                 lease.discard();
             }
             try {
-                lease.connection().abort(Runnable::run);
+                abort.run();
             } catch (SQLException | RuntimeException e) {
                 LOG.debug("Could not abort a connection", e);
             }

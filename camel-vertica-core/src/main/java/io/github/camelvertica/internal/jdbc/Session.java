@@ -232,8 +232,7 @@ public final class Session {
     }
 
     private RunningStatements.Watch watch(SqlAction cancel, boolean write) {
-        latest = database.running()
-                .watch(() -> dialect.driver().sendCancel(cancel, lease::discard), lease, write, database.timeout());
+        latest = database.running().watch(cancel, dialect.driver(), lease, write, database.timeout());
         return latest;
     }
 

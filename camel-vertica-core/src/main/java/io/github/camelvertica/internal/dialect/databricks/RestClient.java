@@ -1,5 +1,8 @@
 package io.github.camelvertica.internal.dialect.databricks;
 
+import static io.github.camelvertica.internal.support.Reflection.field;
+import static io.github.camelvertica.internal.support.Reflection.get;
+
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
@@ -103,15 +106,5 @@ final class RestClient {
 
     private static Object implement(Class<?> type, InvocationHandler itsOneMethod) {
         return Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, itsOneMethod);
-    }
-
-    private static Object get(Object target, String getter) throws ReflectiveOperationException {
-        return target.getClass().getMethod(getter).invoke(target);
-    }
-
-    private static Field field(Object target, String name) throws NoSuchFieldException {
-        Field field = target.getClass().getDeclaredField(name);
-        field.setAccessible(true);
-        return field;
     }
 }
