@@ -107,4 +107,16 @@ class DuckDbSmallLoadTest extends LoadingContract {
 
         assertJson(rowsOf("t"), "[{id: 1, note: null}, {id: null, note: 'rejected'}]");
     }
+
+    @Test
+    void keysThatDifferOnlyInAccentsAreFollowedInOrder() throws SQLException {
+        db.execute("CREATE TABLE t (k VARCHAR COLLATE NOACCENT, n INT NOT NULL, v INT CHECK (v > 0))");
+
+        load(
+                "t?strategy=merge&primaryKey=k&rejectUri=direct:dead",
+                "[{k: 'e', n: 1}, {k: 'é', v: 2}, {k: 'a', n: 1, v: -1}, {k: 'á', n: 2, v: 3}]");
+
+        assertJson(bodies(dead), "[{k: 'a', n: 1, v: -1}]");
+        assertJson(db.rows("SELECT k, n, v FROM t ORDER BY v"), "[['e', 1, 2], ['á', 2, 3]]");
+    }
 }

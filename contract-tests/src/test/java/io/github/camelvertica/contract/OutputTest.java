@@ -58,6 +58,14 @@ class OutputTest extends LoadingContract {
     }
 
     @Test
+    void aCellOfCsvStaysTextInsideTheOriginal() {
+        assertThat(text(
+                        "vertica-select:people?inputFormat=csv&outputFormat=jsonl&outputFields=name&where=id = $id&mergeMode=original",
+                        "id,code\n1,null\n"))
+                .isEqualTo("{\"name\":\"Ann\",\"original\":{\"id\":\"1\",\"code\":\"null\"}}\n");
+    }
+
+    @Test
     void noRowsGiveAHeaderOrNothing() {
         assertThat(text("vertica-select:people?where=id = $id&outputFormat=csv", json("{id: 9}")))
                 .isEqualTo("id,name,city,score\n");

@@ -13,6 +13,9 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.OffsetTime;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.zone.ZoneOffsetTransition;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -70,6 +73,16 @@ public final class Readers {
                 && date.getMonthValue() == 10
                 && date.getDayOfMonth() >= 15
                 && date.getDayOfMonth() < 25;
+    }
+
+    /** Whether {@code java.sql.Timestamp} gives this time also for one that the JVM's zone skips. */
+    public static boolean mayBeMovedByZone(LocalDateTime time) {
+        ZonedDateTime zoned = time.atZone(ZoneId.systemDefault());
+        ZoneOffsetTransition change =
+                zoned.getZone().getRules().previousTransition(zoned.toInstant().plusNanos(1));
+        return change != null
+                && change.isGap()
+                && time.isBefore(change.getDateTimeAfter().plus(change.getDuration()));
     }
 
     /** A reader that passes each value but null through a function. */

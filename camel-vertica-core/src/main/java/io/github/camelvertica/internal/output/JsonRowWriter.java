@@ -94,9 +94,18 @@ final class JsonRowWriter implements RowWriter {
         }
     }
 
+    /** A cell of CSV is text here, even if it spells JSON. */
+    private static boolean mayHoldJson(Columns columns, String name) {
+        int position = columns.indexOf(name);
+        return position >= 0 && RawJson.mattersTo(columns.types().get(position));
+    }
+
     private static void writeOther(Object value, JsonGenerator json) throws IOException {
-        Json.MemberWriter members =
-                (name, member) -> write(value instanceof Row row ? RawJson.inField(row, name, member) : member, json);
+        Json.MemberWriter members = (name, member) -> write(
+                value instanceof Row row && mayHoldJson(row.columns(), name)
+                        ? RawJson.inField(row, name, member)
+                        : member,
+                json);
         if (Json.writeNested(Objects.requireNonNullElse(Conversions.asList(value), value), json, members)) {
             return;
         }

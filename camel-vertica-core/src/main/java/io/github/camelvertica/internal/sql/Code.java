@@ -180,7 +180,7 @@ public final class Code {
     }
 
     /** As it was written. A slice has no white space or comment at its ends. */
-    public SqlText sql() {
+    SqlText sql() {
         return source;
     }
 

@@ -69,7 +69,7 @@ public record Lexicon(Set<Rule> rules, @Nullable UnaryOperator<String> folding, 
         }
     }
 
-    public boolean has(Rule rule) {
+    boolean has(Rule rule) {
         return rules.contains(rule);
     }
 

@@ -55,7 +55,7 @@ public record Token(Type type, String text) {
     }
 
     /** 1 for an opening bracket of any shape, -1 for a closing one. */
-    public int nesting() {
+    int nesting() {
         return isAny("(", "[", "{") ? 1 : isAny(")", "]", "}") ? -1 : 0;
     }
 }

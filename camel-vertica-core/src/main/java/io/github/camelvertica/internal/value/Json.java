@@ -62,7 +62,7 @@ public final class Json {
     }
 
     /** Whether the text is one whole JSON value. */
-    public static boolean isValid(String text) {
+    static boolean isValid(String text) {
         try (JsonParser parser = factory().createParser(text)) {
             parser.disable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION);
             return parser.nextToken() != null && parser.skipChildren().nextToken() == null;
@@ -103,8 +103,7 @@ public final class Json {
     }
 
     /** Writes with any mapper, also one that has no module for {@code java.time}. */
-    public static void write(@Nullable Object value, JsonGenerator json, SerializerProvider provider)
-            throws IOException {
+    static void write(@Nullable Object value, JsonGenerator json, SerializerProvider provider) throws IOException {
         write(value, json, provider, false);
     }
 

@@ -8,15 +8,13 @@ import io.github.camelvertica.internal.sql.SqlText;
 import io.github.camelvertica.internal.sql.TableName;
 import io.github.camelvertica.internal.sql.Token;
 import io.github.camelvertica.internal.value.Argument;
+import io.github.camelvertica.internal.value.Collations;
 import io.github.camelvertica.internal.value.Kind;
 import io.github.camelvertica.internal.value.Value;
 import java.math.BigDecimal;
-import java.text.Normalizer;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +23,6 @@ import org.jspecify.annotations.Nullable;
  * cannot affect each other, but through a constraint between rows.
  */
 public record RowKey(TableName table, List<Part> parts) {
-    private static final Pattern ACCENTS = Pattern.compile("\\p{M}");
 
     /** @param sql the column as the statement writes it */
     public record Part(Name column, String sql, int slot) {}
@@ -89,10 +86,7 @@ public record RowKey(TableName table, List<Part> parts) {
                     ? (Object) (number.doubleValue() + 0.0)
                     : new BigDecimal(number.toString()).stripTrailingZeros();
         } else if (content instanceof String text && value.type().kind() == Kind.TEXT) {
-            return ACCENTS.matcher(Normalizer.normalize(text, Normalizer.Form.NFKD))
-                    .replaceAll("")
-                    .stripTrailing()
-                    .toUpperCase(Locale.ROOT);
+            return Collations.fold(text);
         } else if (content instanceof OffsetDateTime time) {
             return time.toInstant();
         }

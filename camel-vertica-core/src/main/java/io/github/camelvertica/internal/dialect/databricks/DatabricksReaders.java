@@ -12,8 +12,6 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.time.ZonedDateTime;
-import java.time.zone.ZoneOffsetTransition;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -64,13 +62,8 @@ final class DatabricksReaders {
     private static LocalDateTime unmoved(LocalDateTime read, long epochMillis, ResultSet row, int column)
             throws SQLException {
         boolean beforeOurEra = epochMillis < START_OF_OUR_ERA;
-        ZonedDateTime zoned = read.atZone(ZoneId.systemDefault());
-        ZoneOffsetTransition change =
-                zoned.getZone().getRules().previousTransition(zoned.toInstant().plusNanos(1));
-        boolean afterGap = change != null
-                && change.isGap()
-                && read.isBefore(change.getDateTimeAfter().plus(change.getDuration()));
-        if (afterGap || beforeOurEra || Readers.mayBeMovedByCalendar(read.toLocalDate())) {
+
+        if (Readers.mayBeMovedByZone(read) || beforeOurEra || Readers.mayBeMovedByCalendar(read.toLocalDate())) {
             throw new UnreadableValueException(row, column, "has a date or timestamp that the driver may have moved");
         }
         return read;

@@ -20,8 +20,6 @@ import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.time.zone.ZoneOffsetTransition;
-import java.time.zone.ZoneRules;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.LinkedHashMap;
@@ -132,18 +130,15 @@ final class DuckDbReaders {
 
     /** Inside a struct or map, a timestamp can only be had through the JVM's zone, where two values may come out as one. */
     private static boolean mayHaveMoved(Object value) {
-        ZoneRules rules = ZoneId.systemDefault().getRules();
         if (value instanceof Timestamp timestamp) {
-            ZoneOffsetTransition last =
-                    rules.previousTransition(timestamp.toInstant().plusNanos(1));
-            return last != null
-                    && timestamp
-                            .toInstant()
-                            .isBefore(last.getInstant().plus(last.getDuration().abs()))
-                    && last.isGap();
+            return Readers.mayBeMovedByZone(timestamp.toLocalDateTime());
         }
         return value instanceof OffsetDateTime timestamp
-                && rules.getValidOffsets(timestamp.toLocalDateTime()).size() > 1;
+                && ZoneId.systemDefault()
+                                .getRules()
+                                .getValidOffsets(timestamp.toLocalDateTime())
+                                .size()
+                        > 1;
     }
 
     private static LocalDateTime timestamp(long micros) {

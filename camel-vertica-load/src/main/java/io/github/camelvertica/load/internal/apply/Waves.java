@@ -1,5 +1,6 @@
 package io.github.camelvertica.load.internal.apply;
 
+import io.github.camelvertica.internal.value.Collations;
 import io.github.camelvertica.load.internal.schema.Keys;
 import io.github.camelvertica.spi.ColumnDefinition;
 import io.github.camelvertica.spi.Loader;
@@ -10,7 +11,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -128,11 +128,11 @@ final class Waves {
         return both;
     }
 
-    /** Where the database may ignore case or padding, so does this, and it then only ever parts rows. */
+    /** Where the database may ignore case, accents or padding, so does this, and it then only ever parts rows. */
     Object keyOf(@Nullable Object[] row) {
         List<@Nullable Object> key = valuesAt(keys.primary(), row);
         if (!exactKeys) {
-            key.replaceAll(value -> value instanceof String text ? text.strip().toLowerCase(Locale.ROOT) : value);
+            key.replaceAll(value -> value instanceof String text ? Collations.fold(text) : value);
         }
         return key;
     }
