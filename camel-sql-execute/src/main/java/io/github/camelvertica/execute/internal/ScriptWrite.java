@@ -149,8 +149,7 @@ final class ScriptWrite implements Write<Results> {
         ScriptStatement only = script.only();
         StepExchange call = calls.get(0);
         if (only == null
-                || call.body().isUnopenedStream()
-                || !call.body().canReadAgain()
+                || !call.body().canReadAhead()
                 || call.isIsolating()
                 || script.cleanup().isNeeded()
                 || ((calls.size() > 1 || call.body().isMany()) && !goesAsOneStatement(calls))) {

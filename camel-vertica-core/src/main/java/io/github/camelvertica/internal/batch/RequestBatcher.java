@@ -53,10 +53,6 @@ public final class RequestBatcher<Q, R> {
     private long lingerUntil;
 
     /** @param maxWeight the most that the requests of one batch weigh together, unless the first alone weighs more */
-    public RequestBatcher(Work<Q, R> work, long maxWeight, Executor threads, Duration patience) {
-        this(work, maxWeight, threads, patience, Duration.ZERO);
-    }
-
     public RequestBatcher(Work<Q, R> work, long maxWeight, Executor threads, Duration patience, Duration maxLinger) {
         this.maxLingerNanos = maxLinger.toNanos();
         this.work = work;

@@ -97,9 +97,9 @@ public final class Body implements Iterable<Document>, Closeable {
         return !singleUse || kept != null || use == Use.ONCE || (source != null && !source.isMany());
     }
 
-    /** Whether a look at it would take from a stream that is still whole, as it must stay until there is a connection. */
-    public boolean isUnopenedStream() {
-        return singleUse && use != Use.ONCE && source == null;
+    /** Whether it may be read before there is a connection. A stream that is still whole must stay so until then. */
+    public boolean canReadAhead() {
+        return canReadAgain() && (!singleUse || use == Use.ONCE || source != null);
     }
 
     /** Makes sure that it can be read again, by spooling it as it is read if it must. Call it before any iterator. */

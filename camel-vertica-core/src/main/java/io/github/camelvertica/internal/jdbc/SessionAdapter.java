@@ -37,10 +37,6 @@ public class SessionAdapter implements DialectSession {
         return session;
     }
 
-    public String label() {
-        return label;
-    }
-
     @Override
     public Dialect dialect() {
         return session.dialect();

@@ -4,7 +4,6 @@ import io.github.camelvertica.internal.batch.Bisector;
 import io.github.camelvertica.internal.batch.OrderedDispatcher;
 import io.github.camelvertica.internal.batch.Outcome;
 import io.github.camelvertica.internal.batch.RequestBatcher;
-import io.github.camelvertica.internal.input.Body;
 import io.github.camelvertica.internal.jdbc.Blame;
 import io.github.camelvertica.internal.jdbc.Database;
 import io.github.camelvertica.internal.jdbc.Session;
@@ -105,8 +104,7 @@ public final class WriteRunner<R> {
 
     /** Negative if the exchange gets a transaction of its own. */
     private long bytesIfShared(StepExchange call) {
-        Body body = call.body();
-        if (!call.database().isShared() || body.isUnopenedStream() || !body.canReadAgain() || !write.canShare(call)) {
+        if (!call.database().isShared() || !call.body().canReadAhead() || !write.canShare(call)) {
             return -1;
         }
         long bytes = call.bytes(MAX_GROUP_BYTES);

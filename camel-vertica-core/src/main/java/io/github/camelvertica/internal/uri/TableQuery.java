@@ -20,13 +20,20 @@ public interface TableQuery {
 
     /** The query, whose placeholders are those of the three clauses in order. */
     default SqlText text(Lexicon lexicon) {
+        return SqlText.scan(unordered(lexicon) + order(lexicon), lexicon);
+    }
+
+    /** The query up to the end of its condition, which a caller may add to. */
+    default String unordered(Lexicon lexicon) {
         SqlSource where = where();
+        return "SELECT " + outputs().clause(lexicon) + " FROM " + table().sql(lexicon)
+                + (where == null ? "" : " WHERE (" + where.clause(lexicon) + ")");
+    }
+
+    /** The rest of the query, which may be empty. */
+    default String order(Lexicon lexicon) {
         SqlSource orderBy = orderBy();
-        return SqlText.scan(
-                "SELECT " + outputs().clause(lexicon) + " FROM " + table().sql(lexicon)
-                        + (where == null ? "" : " WHERE (" + where.clause(lexicon) + ")")
-                        + (orderBy == null ? "" : " ORDER BY " + orderBy.clause(lexicon)),
-                lexicon);
+        return orderBy == null ? "" : " ORDER BY " + orderBy.clause(lexicon);
     }
 
     /** @throws IllegalArgumentException if no database could take the clauses together */

@@ -48,14 +48,16 @@ class RequestBatcherTest {
                 task -> {
                     throw new AssertionError();
                 },
-                PATIENT);
+                PATIENT,
+                Duration.ZERO);
 
         assertThat(batcher.call(1, 1)).isSameAs(Thread.currentThread());
     }
 
     @Test
     void whatComesDuringABatchFormsTheNextInOrderWithinItsWeight() {
-        RequestBatcher<Integer, Integer> batcher = new RequestBatcher<>(this::negate, 3, threads, PATIENT);
+        RequestBatcher<Integer, Integer> batcher =
+                new RequestBatcher<>(this::negate, 3, threads, PATIENT, Duration.ZERO);
         CompletableFuture<?> first = batcher.submit(0, 1);
         zeroHasBegun.join();
         List<CompletableFuture<Outcome<Integer>>> later = IntStream.rangeClosed(11, 15)
@@ -73,7 +75,7 @@ class RequestBatcherTest {
     @Test
     void anImpatientCallerPassesAStuckBatchAndSubmittedRequestsDoNot() {
         RequestBatcher<Integer, Integer> batcher =
-                new RequestBatcher<>(this::negate, 10, threads, Duration.ofMillis(1));
+                new RequestBatcher<>(this::negate, 10, threads, Duration.ofMillis(1), Duration.ZERO);
         CompletableFuture<?> stuck = batcher.submit(0, 1);
         zeroHasBegun.join();
         CompletableFuture<Outcome<Integer>> submitted = batcher.submit(1, 1);
@@ -87,8 +89,8 @@ class RequestBatcherTest {
 
     @Test
     void aBatchThatThrowsFailsItsRequestsAndNoLaterOne() {
-        RequestBatcher<Integer, Integer> batcher =
-                new RequestBatcher<>(numbers -> List.of(Outcome.of(1 / numbers.get(0))), 1, threads, PATIENT);
+        RequestBatcher<Integer, Integer> batcher = new RequestBatcher<>(
+                numbers -> List.of(Outcome.of(1 / numbers.get(0))), 1, threads, PATIENT, Duration.ZERO);
 
         assertThatThrownBy(() -> batcher.call(0, 1)).isInstanceOf(ArithmeticException.class);
         assertThat(batcher.call(1, 1)).isEqualTo(1);
@@ -98,7 +100,7 @@ class RequestBatcherTest {
     @ValueSource(longs = {1_000, 60_000_000_000L})
     void underContentionEachRequestRunsOnceAndGetsItsOwnResult(long patienceNanos) {
         RequestBatcher<Integer, Integer> batcher =
-                new RequestBatcher<>(this::negate, 5, threads, Duration.ofNanos(patienceNanos));
+                new RequestBatcher<>(this::negate, 5, threads, Duration.ofNanos(patienceNanos), Duration.ZERO);
 
         IntStream.range(1, 9)
                 .mapToObj(caller -> CompletableFuture.runAsync(

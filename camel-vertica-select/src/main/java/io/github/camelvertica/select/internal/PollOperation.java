@@ -9,6 +9,7 @@ import io.github.camelvertica.internal.jdbc.Intent;
 import io.github.camelvertica.internal.jdbc.Session;
 import io.github.camelvertica.internal.sql.Lexicon;
 import io.github.camelvertica.internal.sql.SqlTemplate;
+import io.github.camelvertica.internal.sql.SqlText;
 import io.github.camelvertica.internal.step.Operation;
 import io.github.camelvertica.internal.step.ResultShape;
 import io.github.camelvertica.internal.step.ResultWriter;
@@ -24,9 +25,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a consumer's query, and puts the rows on an exchange. */
@@ -89,26 +88,21 @@ public final class PollOperation implements Operation {
 
     private BoundSql query(@Nullable BoundSql range, Session session) {
         Lexicon lexicon = session.dialect().lexicon();
-        BoundSql sql = session.sql()
-                .text("SELECT " + text(select.outputs(), lexicon) + " FROM "
-                        + select.table().sql(lexicon));
-        String where = where(lexicon);
-        sql.text(where == null ? "" : " WHERE " + where);
+        BoundSql sql = session.sql().text(text(SqlText.scan(select.unordered(lexicon), lexicon)));
         if (range != null) {
-            sql.text(where == null ? " WHERE " : " AND ").append(range);
+            sql.text(select.where() == null ? " WHERE " : " AND ").append(range);
         }
-        SqlSource orderBy = select.orderBy();
-        return sql.text(orderBy == null ? "" : " ORDER BY " + text(orderBy, lexicon))
+        return sql.text(text(SqlText.scan(select.order(lexicon), lexicon)))
                 .text(select.paging(select.limit().fixed(), select.offset().fixed(), session.dialect()));
     }
 
     private @Nullable String where(Lexicon lexicon) {
         SqlSource where = select.where();
-        return where == null ? null : "(" + text(where, lexicon) + ")";
+        return where == null ? null : "(" + text(where.clause(lexicon)) + ")";
     }
 
-    private static String text(SqlSource clause, Lexicon lexicon) {
-        return new SqlTemplate(clause.clause(lexicon)).with(slot -> {
+    private static String text(SqlText sql) {
+        return new SqlTemplate(sql).with(slot -> {
             throw hasPlaceholder();
         });
     }
@@ -131,9 +125,7 @@ public final class PollOperation implements Operation {
             throw new IllegalArgumentException(
                     "With a checkpoint, limit, offset and SelectOne would skip rows. Set chunkSize to take them in parts.");
         }
-        Stream.of(select.outputs(), select.where(), select.orderBy())
-                .filter(Objects::nonNull)
-                .forEach(clause -> clause.checkWithAnyDialect(lexicon -> text(clause, lexicon)));
+        select.outputs().checkWithAnyDialect(lexicon -> text(select.text(lexicon)));
     }
 
     @Override
