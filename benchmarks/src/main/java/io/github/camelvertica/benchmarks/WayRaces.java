@@ -101,7 +101,7 @@ final class WayRaces {
     private void sizes(Race race) throws Exception {
         Endpoint route = listOut(BY_ID);
         for (int size : List.of(10_000, 10, 100_000, 1_000_000)) {
-            Orders some = Orders.uniform(size == 10 ? 1_000 : Math.max(size, 100_000));
+            Orders some = Orders.uniform(size == 10 && !track.isPostgres() ? 1_000 : Math.max(size, 100_000));
             race.add(
                     "lists of " + size,
                     some.size(),

@@ -6,9 +6,6 @@ import io.github.camelvertica.internal.sql.SqlText;
 import io.github.camelvertica.internal.sql.TableName;
 import io.github.camelvertica.internal.sql.Token;
 import io.github.camelvertica.internal.support.Causes;
-import io.github.camelvertica.internal.value.SqlType;
-import io.github.camelvertica.internal.value.Value;
-import io.github.camelvertica.spi.BoundSql;
 import io.github.camelvertica.spi.CommitOrder;
 import io.github.camelvertica.spi.Constraint;
 import io.github.camelvertica.spi.Dialect;
@@ -28,7 +25,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL 15 and later. */
 final class PostgresDialect implements Dialect {
@@ -80,7 +76,7 @@ final class PostgresDialect implements Dialect {
 
     @Override
     public KeyTable keyTable() {
-        return PostgresDialect::unnest;
+        return new ArrayKeyTable();
     }
 
     @Override
@@ -132,26 +128,6 @@ final class PostgresDialect implements Dialect {
             case "P0001" -> ErrorKind.CONSTRAINT;
             default -> ErrorKind.ofStandardState(error);
         };
-    }
-
-    /**
-     * One array for each column, so the text is the same for any number of keys and the server keeps its plan. In a
-     * select list the arrays advance together, and are not first copied as they are in FROM.
-     */
-    private static void unnest(List<String> names, List<List<Value>> keys, BoundSql sql) {
-        sql.text("SELECT ");
-        int width = names.size() - 1;
-        for (int column = 0; column < width; column++) {
-            List<@Nullable Object> values = new ArrayList<>(keys.size());
-            for (List<Value> key : keys) {
-                values.add(key.get(column).content());
-            }
-            SqlType array = SqlType.arrayOf(keys.get(0).get(column).type(), "");
-            sql.text("unnest(").value(new Value(array, values)).text(") AS " + names.get(column) + ", ");
-        }
-        sql.text("generate_series(1, ")
-                .parameter((statement, index) -> statement.setInt(index, keys.size()))
-                .text(") AS " + names.get(width));
     }
 
     private static ErrorKind whyDisconnected(SQLException error) {

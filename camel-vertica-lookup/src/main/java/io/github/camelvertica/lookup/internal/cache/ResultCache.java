@@ -36,16 +36,23 @@ public final class ResultCache implements LookupCache, CacheBudget.Member {
     /**
      * The results since one write. A query that was running during the next write fills a generation that nobody reads
      * any more, so no stale result gets in after the cache was cleared.
+     *
+     * @param filling the latest on another thread. Whoever would otherwise miss waits for it.
      */
-    private record Generation(long version, Cache<LookupKey, Kept> kept, AtomicLong bytes) {}
+    private record Generation(
+            long version,
+            Cache<LookupKey, Kept> kept,
+            AtomicLong bytes,
+            AtomicReference<CompletableFuture<?>> filling) {
+        CompletableFuture<?> filled() {
+            return requireNonNull(filling.get());
+        }
+    }
 
     private final CacheSettings settings;
     private final Matches matches;
     private final CacheBudget budget;
     private final AtomicReference<Generation> current;
-
-    /** The latest filling on another thread. Whoever would otherwise miss waits for it. */
-    private volatile CompletableFuture<?> filling = CompletableFuture.completedFuture(true);
 
     public ResultCache(CacheSettings settings, Matches matches, CacheBudget budget) {
         this.settings = settings;
@@ -62,12 +69,15 @@ public final class ResultCache implements LookupCache, CacheBudget.Member {
 
     @Nullable
     LookupResult find(LookupKey key, long version) {
-        LookupResult kept = find(key, generation(version), System.nanoTime());
-        if (kept != null || filling.isDone()) {
+        Generation generation = generation(version);
+        CompletableFuture<?> filled = generation.filled();
+        boolean whole = filled.isDone();
+        LookupResult kept = find(key, generation, System.nanoTime());
+        if (kept != null || whole) {
             return kept;
         }
-        filling.join();
-        return find(key, generation(version), System.nanoTime());
+        filled.join();
+        return find(key, generation, System.nanoTime());
     }
 
     private static @Nullable LookupResult find(LookupKey key, Generation generation, long now) {
@@ -88,8 +98,8 @@ public final class ResultCache implements LookupCache, CacheBudget.Member {
             BiConsumer<List<LookupKey>, BiConsumer<LookupKey, LookupResult>> fetch,
             Executor threads,
             BiConsumer<LookupKey, LookupResult> results) {
-        filling.join();
         Generation generation = generation(version);
+        generation.filled().join();
         long now = System.nanoTime();
         List<LookupKey> absent = new ArrayList<>(keys.size());
         for (LookupKey key : keys) {
@@ -119,7 +129,7 @@ public final class ResultCache implements LookupCache, CacheBudget.Member {
             fill.run();
         } else {
             // A filling that fails, as for lack of memory, must not fail each caller that waits for it afterwards.
-            filling = CompletableFuture.runAsync(fill, threads).handle((filled, failure) -> true);
+            generation.filling().set(CompletableFuture.runAsync(fill, threads).handle((filled, failure) -> true));
         }
         return keys.size() - absent.size();
     }
@@ -180,6 +190,6 @@ public final class ResultCache implements LookupCache, CacheBudget.Member {
                         bytes.addAndGet(-requireNonNull(value).bytes()))
                 .executor(Runnable::run)
                 .build();
-        return new Generation(version, kept, bytes);
+        return new Generation(version, kept, bytes, new AtomicReference<>(CompletableFuture.completedFuture(true)));
     }
 }
