@@ -2,6 +2,7 @@ package io.github.camelvertica.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.camelvertica.account.Account;
 import io.github.camelvertica.document.DocumentException;
 import io.github.camelvertica.document.MultipleMatchesException;
 import io.github.camelvertica.testkit.Engine;
@@ -16,10 +17,13 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.assertj.core.api.InstanceOfAssertFactories;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What only PostgreSQL has. */
 @OnDatabase(Engine.POSTGRESQL)
@@ -269,5 +273,83 @@ class PostgresFeaturesTest extends Contract {
         assertThat(failure("vertica-select:people?where=id IN ($ids)", Map.of("ids", new int[65_536])))
                 .isInstanceOf(DocumentException.class)
                 .hasMessageContaining("65535");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"vertica-select:one?outputFields=logged($n) AS v", SQL + "SELECT logged($n) AS v"})
+    void aRejectInAStreamDoesNotUndoWhatEarlierQueriesWrote(String query) throws Exception {
+        db.execute(
+                "CREATE TABLE one AS SELECT 1 AS x",
+                "CREATE TABLE log (n INT CHECK (n > 0))",
+                "CREATE FUNCTION logged(n INT) RETURNS INT LANGUAGE sql AS 'INSERT INTO log VALUES (n) RETURNING n'");
+        routes(route -> route.from("direct:in")
+                .to(query + "&outputType=StreamList&rejectUri=direct:dead")
+                .split(route.body())
+                .to("direct:out"));
+
+        request("direct:in", json("[{n: 1}, {n: 2}, {n: -1}, {n: 3}]"));
+
+        assertJson(bodies(out), "[{v: 1}, {v: 2}, {v: 3}]");
+        assertJson(bodies(dead), "[{n: -1}]");
+        assertThat(db.column("SELECT n FROM log ORDER BY n")).containsExactly(1L, 2L, 3L);
+    }
+
+    @Test
+    void aScriptWhoseRejectCannotBeSentWritesNothingThoughItsRowsAreAStream() throws Exception {
+        db.execute(
+                "CREATE TABLE log (n INT CHECK (n > 0))",
+                "CREATE FUNCTION logged(n INT) RETURNS INT LANGUAGE sql AS 'INSERT INTO log VALUES (n) RETURNING n'");
+        routes(route -> {
+            route.from("direct:broken").throwException(new IllegalStateException("down"));
+            route.from("direct:in")
+                    .to(SQL + "SELECT logged($n) AS v&outputType=StreamList&rejectUri=direct:broken")
+                    .split(route.body())
+                    .to("direct:out");
+        });
+
+        assertThat(send("direct:in", json("[{n: 1}, {n: -1}]")).getException()).isNotNull();
+
+        assertThat(out).isEmpty();
+        assertThat(db.column("SELECT n FROM log")).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 100, 101})
+    void shortAndLongListsOfKeysFindTheirOwnRows(int size) throws SQLException {
+        db.execute("CREATE TABLE t AS SELECT n, 'k' || n AS code, -n AS v FROM generate_series(1, 200) n");
+        List<Map<String, Object>> documents = IntStream.rangeClosed(1, size)
+                .mapToObj(n -> Map.<String, Object>of("n", n, "code", "k" + n))
+                .toList();
+
+        assertThat(request("vertica-lookup:t?keys=n,code&outputValue=v", documents))
+                .isEqualTo(IntStream.rangeClosed(1, size).mapToObj(n -> -n).toList());
+    }
+
+    @Test
+    void shortListsOfKeysAreNotPlannedEachTime() throws Exception {
+        db.execute(
+                "CREATE TABLE t (id INT PRIMARY KEY, v INT)",
+                "INSERT INTO t SELECT n, n FROM generate_series(1, 50000) n",
+                "ANALYZE t");
+        try (Account single = new Account(db.accountUrl())) {
+            single.setMaximumPoolSize(1);
+            context.getRegistry().bind("single", single);
+
+            for (int round = 0; round < 30; round++) {
+                request(
+                        "vertica-lookup:t?keys=id&outputValue=v&cache=never&dataSource=#single",
+                        IntStream.rangeClosed(1, 10)
+                                .mapToObj(id -> Map.of("id", id))
+                                .toList());
+            }
+
+            assertThat(request(
+                            SQL
+                                    + "SELECT max(generic_plans) AS kept FROM pg_prepared_statements WHERE statement ~ 'unnest'&outputType=SelectOne&dataSource=#single",
+                            null))
+                    .asInstanceOf(InstanceOfAssertFactories.MAP)
+                    .extractingByKey("kept", InstanceOfAssertFactories.LONG)
+                    .isGreaterThan(10);
+        }
     }
 }

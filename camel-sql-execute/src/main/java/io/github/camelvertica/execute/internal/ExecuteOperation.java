@@ -48,6 +48,7 @@ public final class ExecuteOperation implements Operation {
         ScriptStatement only = script.only();
         if (endpoint.streams()
                 && !step.hasCheckpoint()
+                && !call.failures().areRejected()
                 && only != null
                 && only.isQuery()
                 && !script.cleanup().isNeeded()

@@ -159,6 +159,10 @@ final class ResultStream implements RowStream {
     private @Nullable Object read() throws SQLException {
         while (execution != null || documents.hasNext()) {
             if (execution == null) {
+                if (call.failures().areRejected()) {
+                    // A reject rolls back, and must not undo what the queries of earlier documents wrote.
+                    session.transaction().commit();
+                }
                 Object first = firstRowOf(documents.next());
                 if (first != null) {
                     return first;
