@@ -284,4 +284,40 @@ class CheckpointRouteTest extends Contract {
         bodyOf(send("direct:in", numbered("n", 2), FILE));
         assertThat(db.column("SELECT n FROM t UNION ALL SELECT n FROM u")).containsExactlyInAnyOrder(0L, 1L, 0L, 1L);
     }
+
+    @Test
+    void aKeyInAVariableIsGuardedAsOneInAHeaderIs() throws Exception {
+        routes(route -> {
+            route.from("direct:split")
+                    .setVariable("file")
+                    .constant("a")
+                    .split()
+                    .body()
+                    .to(LOAD + BY_FILE);
+            route.from("direct:two")
+                    .setVariable("file")
+                    .constant("b")
+                    .to("sql-execute:add?sql=INSERT INTO u VALUES ($n)" + BY_FILE)
+                    .setVariable("file")
+                    .constant("c")
+                    .to(LOAD + BY_FILE);
+        });
+
+        assertThat(send("direct:split", numbered("n", 3)).getException()).hasMessageContaining("parts of a split");
+        assertThat(stored()).isEmpty();
+
+        request("direct:two", numbered("n", 1));
+        assertThat(stored()).containsExactly(0L);
+    }
+
+    @Test
+    void oneUriInTwoPlacesOfARouteIsTwoSteps() throws Exception {
+        routes(route -> route.from("direct:in")
+                .to(LOAD + BY_FILE)
+                .setBody(exchange -> Map.of("n", 5))
+                .to(LOAD + BY_FILE));
+
+        assertThat(send("direct:in", numbered("n", 1), FILE).getException())
+                .hasMessageContaining("checkpoint of its own");
+    }
 }

@@ -6,6 +6,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.github.camelvertica.internal.checkpoint.CheckpointTable;
 import io.github.camelvertica.internal.checkpoint.Mark;
+import io.github.camelvertica.internal.input.Envelope;
 import io.github.camelvertica.internal.jdbc.TableChanges;
 import io.github.camelvertica.internal.sql.Placeholder;
 import io.github.camelvertica.jdbc.StatementException;
@@ -109,20 +110,20 @@ final class MarkReuse {
         return new HashMap<>(exchange.getProperty(WRITERS) instanceof Writers writers ? writers.byStep() : Map.of());
     }
 
-    /** Null for a placeholder that reads the body. */
+    /** The variable or header of each placeholder. Null for one that reads the body. */
     private List<@Nullable Object> headersOf(Exchange exchange) {
+        Envelope message = new MessageEnvelope(exchange.getMessage());
         List<@Nullable Object> values = new ArrayList<>();
-        marks.placeholders()
-                .forEach(mark -> values.add(
-                        mark.isHeader()
-                                ? exchange.getMessage()
-                                        .getHeader((String) mark.steps().get(0))
-                                : null));
+        for (Placeholder mark : marks.placeholders()) {
+            Object value =
+                    mark.isHeader() ? message.header((String) mark.steps().get(0)) : null;
+            values.add(Envelope.ABSENT.equals(value) ? null : value);
+        }
         return values;
     }
 
     private static boolean comeFromHeaders(Message message, List<@Nullable Object> headers) {
-        return !headers.contains(null) && !Replay.listsMessages(message.getBody());
+        return !headers.contains(null) && !MessageEnvelope.listsMessages(message.getBody());
     }
 
     private boolean areOfOtherParts(Exchange exchange, List<@Nullable Object> headers) {

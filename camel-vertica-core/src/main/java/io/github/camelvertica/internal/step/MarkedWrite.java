@@ -8,6 +8,7 @@ import io.github.camelvertica.internal.jdbc.Session;
 import io.github.camelvertica.jdbc.StatementException;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -29,18 +30,21 @@ final class MarkedWrite<R> extends CheckpointedWrite<R> {
 
     @Override
     public void admit(StepExchange call) {
-        reuse.check(call, identityOf(call.step()));
+        reuse.check(call, stepOf(call));
     }
 
     @Override
     public void deliver(StepExchange call, R result) {
-        reuse.recordWritten(call, identityOf(call.step()));
+        reuse.recordWritten(call, stepOf(call));
         super.deliver(call, result);
     }
 
-    /** Behind {@code toD}, one step may be started anew. */
-    private Object identityOf(Step step) {
-        return List.of(step.label(), tables());
+    /** Not the object: behind {@code toD} one step may be started anew. Equal URIs are told apart by their place in the route. */
+    private Object stepOf(StepExchange call) {
+        return Arrays.asList(
+                call.exchange().getExchangeExtension().getHistoryNodeId(),
+                call.step().label(),
+                tables());
     }
 
     @Override

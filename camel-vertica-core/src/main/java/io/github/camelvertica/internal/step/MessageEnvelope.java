@@ -8,6 +8,7 @@ import java.io.File;
 import java.io.FilterInputStream;
 import java.io.InputStream;
 import java.io.Reader;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.camel.Exchange;
@@ -135,5 +136,10 @@ public record MessageEnvelope(
                 : element instanceof Exchange exchange
                         ? exchange.getMessage()
                         : element instanceof Message own ? own : null;
+    }
+
+    static boolean listsMessages(@Nullable Object body) {
+        return body instanceof Collection<?> elements
+                && elements.stream().anyMatch(element -> messageOf(element) != null);
     }
 }

@@ -55,17 +55,12 @@ final class Replay {
     /** Each of those would have headers of its own. */
     private static boolean mayHoldMessages(@Nullable Object body) {
         return body instanceof Collection
-                ? listsMessages(body)
+                ? MessageEnvelope.listsMessages(body)
                 : !(body instanceof RowStream)
                         && (body instanceof Iterator
                                 || body instanceof Iterable
                                 || body instanceof BaseStream
                                 || body instanceof Object[]);
-    }
-
-    static boolean listsMessages(@Nullable Object body) {
-        return body instanceof Collection<?> elements
-                && elements.stream().anyMatch(element -> MessageEnvelope.messageOf(element) != null);
     }
 
     private @Nullable Mark markOf(Document document) {
