@@ -39,6 +39,7 @@ class BlameTest extends Contract {
                 "vertica-lookup:people?keys=id&outputValue=broken(id)",
                 "vertica-lookup:people?where=id = $id AND CAST('x' AS INT) > 0",
                 "vertica-select:people?where=id = $id AND 1 / 0 > 0",
+                "vertica-select:people?where=id = $id AND 1 / 0 > 0&outputType=StreamList",
                 "vertica-select:people?where=id = broken($id)"
             })
     void sqlThatIsWrongForEveryDocumentRejectsNone(String read) throws SQLException {
@@ -148,5 +149,21 @@ class BlameTest extends Contract {
             assertJson(
                     request("vertica-load:t?strategy=append", Collections.emptyIterator()), "{loaded: 0, rejected: 0}");
         }
+    }
+
+    @Test
+    void aStreamReadsTheTypesAgainBeforeItRejects() throws Exception {
+        db.execute("CREATE TABLE zips (zip INT)");
+        routes(route -> route.from("direct:in")
+                .to("vertica-select:zips?where=zip = $zip&outputType=StreamList" + REJECTS)
+                .split(route.body())
+                .to("direct:out"));
+        request("direct:in", json("[{zip: 1}]"));
+        db.execute("ALTER TABLE zips ALTER COLUMN zip TYPE TEXT", "INSERT INTO zips VALUES ('N1')");
+
+        request("direct:in", json("[{zip: 'N1'}]"));
+
+        assertJson(bodies(out), "[{zip: 'N1'}]");
+        assertThat(dead).isEmpty();
     }
 }

@@ -128,4 +128,27 @@ abstract class RejectContract extends Contract {
                 .extracting(failure -> ((StepException) failure).getStep())
                 .containsExactly("step0", "step1", "step2", "step3");
     }
+
+    @Test
+    void aStreamsRejectRouteCanUseTheOnlyConnection() throws Exception {
+        db.execute("INSERT INTO t VALUES (1), (2)");
+        try (Account single = new Account(db.accountUrl())) {
+            single.setMaximumPoolSize(1);
+            context.getRegistry().bind("single", single);
+            routes(route -> {
+                route.from("direct:rejects").to("sql-execute:bad?sql=INSERT INTO bad VALUES ($id)&dataSource=#single");
+                route.from("direct:in")
+                        .to(
+                                "vertica-select:t?where=id = $id&outputType=StreamList&dataSource=#single&rejectUri=direct:rejects")
+                        .split(route.body())
+                        .streaming()
+                        .to("direct:out");
+            });
+
+            request("direct:in", json("[{id: 'x'}, {id: 1}, {id: 'y'}, {id: 2}]"));
+        }
+
+        assertJson(bodies(out), "[{id: 1}, {id: 2}]");
+        assertThat(db.column("SELECT id FROM bad")).containsExactlyInAnyOrder("x", "y");
+    }
 }

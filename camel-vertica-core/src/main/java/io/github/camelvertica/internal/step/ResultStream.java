@@ -6,7 +6,9 @@ import io.github.camelvertica.document.DocumentException;
 import io.github.camelvertica.document.StepException;
 import io.github.camelvertica.internal.input.Document;
 import io.github.camelvertica.internal.input.RowStream;
+import io.github.camelvertica.internal.jdbc.Blame;
 import io.github.camelvertica.internal.jdbc.Execution;
+import io.github.camelvertica.internal.jdbc.Intent;
 import io.github.camelvertica.internal.jdbc.Session;
 import io.github.camelvertica.internal.value.Columns;
 import io.github.camelvertica.internal.value.Row;
@@ -28,12 +30,13 @@ final class ResultStream implements RowStream {
     private static final String SPLITTER_BASE = "org.apache.camel.processor.MulticastProcessor";
 
     private final StepExchange call;
-    private final Session session;
     private final Iterator<Document> documents;
     private final ResultWriter.RowSource source;
     private final ResultShape shape;
     private final int chunkSize;
 
+    private Session session;
+    private boolean connected = true;
     private @Nullable Execution execution;
     private Columns columns = Columns.NONE;
     private Map<?, ?> input = Map.of();
@@ -42,7 +45,6 @@ final class ResultStream implements RowStream {
     private long rows;
     private boolean exhausted;
     private boolean closed;
-    private boolean opened;
     private boolean read;
     private @Nullable Object caughtBeforeReading;
 
@@ -59,9 +61,9 @@ final class ResultStream implements RowStream {
             next = read();
         } catch (SQLException | RuntimeException e) {
             closeExecution();
+            this.session.transaction().abandon();
             throw e;
         }
-        opened = true;
     }
 
     @Override
@@ -184,6 +186,10 @@ final class ResultStream implements RowStream {
 
     /** Null if the document gives none. Until it has given one, it can still be rejected. */
     private @Nullable Object firstRowOf(Document document) throws SQLException {
+        if (!connected) {
+            session = call.database().start(Intent.STREAM, another -> another);
+            connected = true;
+        }
         try {
             input = document.fields();
             execution = source.open(document, session);
@@ -205,14 +211,18 @@ final class ResultStream implements RowStream {
     private @Nullable Object reject(Document document, StepException cause) throws SQLException {
         closeExecution();
         boolean undone = !session.transaction().failureDoomsCaller() || cause instanceof DocumentException;
-        if (!call.failures().areRejected() || !undone) {
+        if (!call.failures().areRejected() || !undone || !Blame.isDocuments(cause)) {
             throw cause;
         }
-        call.failures().add(document, cause);
-        session.transaction().rollback();
-        if (opened) {
-            call.failures().settle();
+        // The reject route may need the connection, so the next document takes another.
+        session.transaction().forbidRetry();
+        session.transaction().close();
+        connected = false;
+        if (Blame.mayBeOfOldTypes(cause) && call.typesHaveChanged()) {
+            return firstRowOf(document);
         }
+        call.failures().add(document, cause instanceof StatementException refusal ? source.confirm(refusal) : cause);
+        call.failures().settle();
         return null;
     }
 

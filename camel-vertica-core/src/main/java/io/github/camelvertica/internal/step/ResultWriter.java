@@ -13,6 +13,7 @@ import io.github.camelvertica.internal.sql.Placeholder;
 import io.github.camelvertica.internal.support.Slices;
 import io.github.camelvertica.internal.value.Columns;
 import io.github.camelvertica.internal.value.SizeEstimator;
+import io.github.camelvertica.jdbc.StatementException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -35,6 +36,11 @@ public final class ResultWriter {
     @FunctionalInterface
     public interface RowSource {
         Execution open(Document document, Session session) throws SQLException;
+
+        /** Gives the refusal of a document's query back, or in its place one that blames the SQL. */
+        default StatementException confirm(StatementException refusal) {
+            return refusal;
+        }
     }
 
     private final ResultShape shape;
@@ -89,11 +95,8 @@ public final class ResultWriter {
                 session.transaction().forbidRetry();
                 call.forbidStartingAgain();
             }
-            call.forgetPendingFailures();
             ResultStream opened = new ResultStream(call, session, source, shape);
             call.whenDone(opened::close);
-            // It holds a connection, so the attempt must stand.
-            call.forbidStartingAgain();
             return opened;
         }));
         if (call.isRejected()) {

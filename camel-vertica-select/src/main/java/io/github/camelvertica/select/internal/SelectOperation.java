@@ -50,11 +50,7 @@ public final class SelectOperation implements Operation {
     public void run(StepExchange call) {
         SelectPlan plan = shared.plan().get(call.database());
         if (results.shape().streams()) {
-            results.stream(
-                    call,
-                    plan.placeholders(),
-                    (document, session) ->
-                            session.stream(latest(plan, call).statementFor(document, call.missingAsNull(), session)));
+            results.stream(call, plan.placeholders(), rowsFor(plan, call));
             return;
         }
         Body body = call.read(results.useOf(call, plan.placeholders()));
@@ -69,6 +65,20 @@ public final class SelectOperation implements Operation {
             results.rows(call, selected.outputs(), selected.columns());
             ResultWriter.counts(call, selected.rows(), -1);
         }
+    }
+
+    private ResultWriter.RowSource rowsFor(SelectPlan plan, StepExchange call) {
+        return new ResultWriter.RowSource() {
+            @Override
+            public Execution open(Document document, Session session) throws SQLException {
+                return session.stream(latest(plan, call).statementFor(document, call.missingAsNull(), session));
+            }
+
+            @Override
+            public StatementException confirm(StatementException refusal) {
+                return plan.control().confirm(refusal, call.database());
+            }
+        };
     }
 
     /** The plan may have been read again for a second attempt. */
