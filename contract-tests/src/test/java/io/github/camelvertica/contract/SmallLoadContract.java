@@ -20,6 +20,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a load of a few documents costs, alone and beside others. */
@@ -130,8 +131,9 @@ abstract class SmallLoadContract extends LoadingContract {
 
     /** @param alike how many documents have every field, before those that lack some at random */
     @ParameterizedTest
-    @ValueSource(ints = {0, BULK})
-    void documentsThatLeaveOutDefaultsAtRandomTakeAHandfulOfStatements(int alike) throws SQLException {
+    @CsvSource({"0, false", BULK + ", false", BULK + ", true"})
+    void documentsThatLeaveOutDefaultsAtRandomTakeAHandfulOfStatements(int alike, boolean readOnce)
+            throws SQLException {
         List<String> fields = IntStream.range(0, 10).mapToObj(i -> "f" + i).toList();
         db.execute("CREATE TABLE t (id INT, " + String.join(" INT DEFAULT 1, ", fields) + " INT DEFAULT 1)");
         Random random = new Random(3);
@@ -149,10 +151,10 @@ abstract class SmallLoadContract extends LoadingContract {
             documents.add(document);
         }
 
-        request("vertica-load:t?strategy=append&label=defaults", documents);
+        request("vertica-load:t?strategy=append&label=defaults", readOnce ? documents.iterator() : documents);
 
-        // Where DDL commits, a COPY that has begun cannot be followed by staging, and each way takes a COPY.
-        int ways = alike > 0 && !has(Capability.TRANSACTIONAL_DDL) && has(Capability.TRANSACTIONS) ? 200 : 0;
+        // Where DDL commits, staging cannot follow a COPY. So each way takes a COPY, unless the load can start again.
+        int ways = readOnce && !has(Capability.TRANSACTIONAL_DDL) && has(Capability.TRANSACTIONS) ? 200 : 0;
         assertThat(context.getComponent("vertica-load", VerticaComponent.class)
                         .metrics("defaults")
                         .get(StepMetrics.Counter.QUERIES))

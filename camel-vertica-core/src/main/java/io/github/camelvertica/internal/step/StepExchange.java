@@ -16,7 +16,6 @@ import io.github.camelvertica.internal.sql.Placeholder;
 import io.github.camelvertica.internal.value.SizeEstimator;
 import java.util.Collection;
 import java.util.Iterator;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -99,10 +98,9 @@ public final class StepExchange {
                 return Body.Use.EACH;
             }
         }
-        boolean messages = message().getBody() instanceof List<?> list
-                && !list.isEmpty()
-                && MessageEnvelope.messageOf(list.get(0)) != null;
-        return messages && !placeholders.isEmpty() ? Body.Use.EACH : merges ? Body.Use.ONCE : Body.Use.UNREAD;
+        boolean forEach = !placeholders.isEmpty()
+                && MessageEnvelope.listsMessages(message().getBody());
+        return forEach ? Body.Use.EACH : merges ? Body.Use.ONCE : Body.Use.UNREAD;
     }
 
     /** After {@link #read}. */
@@ -205,7 +203,7 @@ public final class StepExchange {
         committed += documents;
     }
 
-    /** Whether an earlier attempt was refused as a whole, so that this one is to find the documents at fault. */
+    /** Whether an earlier attempt could not write the documents as a whole, so that this one is to take the careful way. */
     public boolean isIsolating() {
         return isolating;
     }
@@ -217,8 +215,8 @@ public final class StepExchange {
         return new Screened();
     }
 
-    /** Whether another attempt could tell more of a refusal that has named no document. */
-    boolean mayIsolate() {
+    /** Whether such an attempt can still be made, and could do better: tell more of a refusal, for example. */
+    public boolean mayIsolate() {
         return !isolating
                 && mayStartAgain
                 && !database.isJoined()

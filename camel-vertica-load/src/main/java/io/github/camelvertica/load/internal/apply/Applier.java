@@ -2,6 +2,7 @@ package io.github.camelvertica.load.internal.apply;
 
 import io.github.camelvertica.document.StepException;
 import io.github.camelvertica.internal.jdbc.Blame;
+import io.github.camelvertica.internal.step.StepExchange;
 import io.github.camelvertica.jdbc.StatementException;
 import io.github.camelvertica.load.internal.Load;
 import io.github.camelvertica.load.internal.LoadConnection;
@@ -53,7 +54,7 @@ final class Applier {
             writeFew(rows.held(), false);
             range = KeyOrder.rangeOf(destination, rows.held());
         } else {
-            range = write(rows, rows.held());
+            range = write(rows, rows.held(), input.call());
         }
         return new LoadResult(rows.count(), input.failed(), range.greatest());
     }
@@ -72,7 +73,7 @@ final class Applier {
             }
             new DirectAppend(destination, connection).insertAtOnce(rows);
         } else {
-            write(Loader.Rows.of(rows), rows);
+            write(Loader.Rows.of(rows), rows, null);
         }
     }
 
@@ -82,7 +83,7 @@ final class Applier {
             if (shared) {
                 throw connection.refusal("These exchanges cannot be merged in one statement.", "Send them one by one.");
             }
-            write(Loader.Rows.of(rows), rows);
+            write(Loader.Rows.of(rows), rows, null);
         } else if (!merge.canUpsert()
                 || connection.tryOut(merge::upsert, refusal -> mayPassUnderLock(refusal, shared)) != null) {
             merge.merge();
@@ -101,17 +102,21 @@ final class Applier {
      * Writes any number of rows in constant memory.
      *
      * @param first the first few of them
+     * @param call null if those are all
      */
-    private KeyRange write(Loader.Rows rows, List<@Nullable Object[]> first) throws SQLException {
+    private KeyRange write(Loader.Rows rows, List<@Nullable Object[]> first, @Nullable StepExchange call)
+            throws SQLException {
         if (load.strategy() != Strategy.APPEND) {
             connection.begin();
         }
         DirectAppend direct = new DirectAppend(destination, connection);
+        boolean startedAgain = call != null && call.isIsolating() && !direct.canStageLate();
         // Rows that differ in the defaults they take are staged, unless that could commit the caller's transaction.
         if (connection.transaction().open()
                 && load.onlyAppends()
                 && destination.keys().isOrderedInJava(destination.target())
                 && !first.isEmpty()
+                && !startedAgain
                 && (direct.areAlike(first) || (connection.isJoined() && !direct.canStageLate()))) {
             KeyOrder order = new KeyOrder(destination);
             direct.write(
@@ -119,7 +124,12 @@ final class Applier {
                         order.note(row);
                         sink.accept(row);
                     }),
-                    first.get(0));
+                    first.get(0),
+                    () -> {
+                        if (call != null && call.mayIsolate()) {
+                            throw call.isolate();
+                        }
+                    });
             return Objects.requireNonNull(order.range());
         }
         return throughStaging(StagedRows.of(destination, rows, connection));

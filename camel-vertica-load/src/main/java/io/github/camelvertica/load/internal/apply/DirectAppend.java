@@ -43,10 +43,14 @@ final class DirectAppend {
         return connection.canUndo("CREATE TEMPORARY TABLE staging (n INT)");
     }
 
-    /** @param first a row like most of them */
-    void write(Loader.Rows rows, @Nullable Object[] first) throws SQLException {
+    /**
+     * @param first a row like most of them
+     * @param beforeManyCopies may throw, to have the load start again with staging
+     */
+    void write(Loader.Rows rows, @Nullable Object[] first, Runnable beforeManyCopies) throws SQLException {
         BitSet usual = leftOutBy(first);
-        int mostCopies = canStageLate() ? MOST_FURTHER_COPIES : MOST_COPIES_WITHOUT_STAGING;
+        boolean canStageLate = canStageLate();
+        int mostCopies = canStageLate ? MOST_FURTHER_COPIES : MOST_COPIES_WITHOUT_STAGING;
         Set<BitSet> others = new LinkedHashSet<>();
         try (Spool<@Nullable Object[]> waiting = new Spool<>()) {
             copy(
@@ -56,8 +60,11 @@ final class DirectAppend {
                             sink.accept(row);
                         } else {
                             waiting.add(row);
-                            if (others.size() <= mostCopies) {
-                                others.add(leftOutBy(row));
+                            if (others.size() <= mostCopies
+                                    && others.add(leftOutBy(row))
+                                    && others.size() > MOST_FURTHER_COPIES
+                                    && !canStageLate) {
+                                beforeManyCopies.run();
                             }
                         }
                     }));
@@ -72,7 +79,7 @@ final class DirectAppend {
                                 }
                             }));
                 }
-            } else if (canStageLate()) {
+            } else if (canStageLate) {
                 destination
                         .writer()
                         .insert(StagedRows.of(destination, rest, connection).all(), connection);

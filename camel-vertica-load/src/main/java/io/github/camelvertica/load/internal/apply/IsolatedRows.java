@@ -149,7 +149,7 @@ final class IsolatedRows implements IsolatedWriter<@Nullable Object[]> {
         } else if (destination.writer().prefersValues(rows, connection.dialect())) {
             append.insertAtOnce(rows);
         } else {
-            append.write(Loader.Rows.of(rows), rows.get(0));
+            append.write(Loader.Rows.of(rows), rows.get(0), () -> {});
         }
     }
 
