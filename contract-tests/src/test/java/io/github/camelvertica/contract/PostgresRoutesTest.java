@@ -6,11 +6,14 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.github.camelvertica.account.Account;
+import io.github.camelvertica.jdbc.StatementException;
 import io.github.camelvertica.testkit.Engine;
 import io.github.camelvertica.testkit.OnDatabase;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
+import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -265,5 +268,31 @@ class PostgresRoutesTest extends Contract {
             held.countDown();
         }
         awaitEnded(30);
+    }
+
+    @Test
+    void aTimeoutEndsTheWaitForAPipelinedWrite() throws Exception {
+        routes(route -> {
+            route.onException(StatementException.class).handled(true).to("direct:dead");
+            route.from("seda:in")
+                    .choice()
+                    .when(route.simple("${body[n]} == 1"))
+                    .to(APPEND)
+                    .to("direct:out")
+                    .otherwise()
+                    .to("vertica-select:t?queryTimeout=100ms");
+        });
+
+        try (Connection other = account.getConnection();
+                Statement statement = other.createStatement()) {
+            other.setAutoCommit(false);
+            statement.execute("LOCK TABLE t IN EXCLUSIVE MODE");
+            queue(List.of(Map.of("n", 1), Map.of("n", 2)));
+            await().until(() -> dead.size() == 1);
+            other.rollback();
+        }
+
+        assertThat(caught(dead.get(0))).hasMessageContainingAll("pipelined write", "queryTimeout");
+        await().until(() -> out.size() == 1);
     }
 }

@@ -2,12 +2,17 @@ package io.github.camelvertica.internal.jdbc;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.github.camelvertica.jdbc.StatementException;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
 import javax.sql.DataSource;
@@ -87,14 +92,32 @@ public final class TableChanges {
     /**
      * Waits for the writes that this sender has pending on any of these tables, but for those of one writer. Without
      * pipelining they would have ended by now. Other senders' writes might not, and may be waiting for this one's locks.
+     *
+     * @param timeout for each of them; null for none
      */
-    public void awaitPendingWrites(Thread sender, Set<String> names, @Nullable Object except) {
+    public void awaitPendingWrites(
+            Thread sender, Set<String> names, @Nullable Object except, @Nullable Duration timeout) {
         pendingWrites.forEach((source, write) -> {
             if (source.sender().equals(sender)
                     && !source.writer().equals(except)
                     && !Collections.disjoint(names, write.tables())) {
-                write.done().join();
+                await(write.done(), timeout);
             }
         });
+    }
+
+    private static void await(CompletableFuture<?> write, @Nullable Duration timeout) {
+        try {
+            write.get(timeout == null ? Long.MAX_VALUE : timeout.toNanos(), TimeUnit.NANOSECONDS);
+        } catch (TimeoutException e) {
+            throw new StatementException(
+                    "An earlier message's pipelined write to the same table was still pending after queryTimeout.",
+                    "Raise it, or find what holds that write up.");
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw StatementException.stopped();
+        } catch (ExecutionException reportedToItsOwnExchange) {
+            // It has ended, which is all that matters here.
+        }
     }
 }

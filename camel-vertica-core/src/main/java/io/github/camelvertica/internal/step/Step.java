@@ -124,7 +124,12 @@ public final class Step {
     /** Waits for the pipelined writes that this thread's sender has pending on this one's tables, so that it sees them. */
     void awaitPendingWrites(@Nullable Object except) {
         if (database.changes().hasPendingWrites() && !WriteRunner.isWritingForOthers()) {
-            database.changes().awaitPendingWrites(OrderedDispatcher.sender(), names(), except);
+            database.changes()
+                    .awaitPendingWrites(
+                            OrderedDispatcher.sender(),
+                            names(),
+                            except,
+                            options().getQueryTimeout());
         }
     }
 
