@@ -10,7 +10,7 @@ import org.osgi.framework.BundleContext;
 
 /** Starts Camel with the bundle. {@code blueprint.xml}, beside the pom, has such routes without Java. */
 public class Activator implements BundleActivator {
-    public record Order(long id, long customer, String city) {}
+    public record Order(long id, long customer, String city, boolean cancelled) {}
 
     private CamelContext camel;
     private Account warehouse;
@@ -29,8 +29,8 @@ public class Activator implements BundleActivator {
                 .to(
                         "vertica-lookup:customers?keys=id=$customer&outputFields=city&mergeMode=flat&rejectUri=direct:rejected"
                                 + "&outputClass=" + Order.class.getName())
-                .to("vertica-load:orders?strategy=merge&primaryKey=id")
-                .to("sql-execute:audit?sql=INSERT INTO imports VALUES ($loaded)")
+                .to("vertica-load:orders?strategy=merge&primaryKey=id&deleteWhen=$cancelled&checkpoint=orders")
+                .to("sql-execute:audit?sql=INSERT INTO imports VALUES ($loaded)&pipelined=true")
                 .to("vertica-select:orders?orderBy=id&outputFormat=csv")
                 .log("The orders are now:\n${body}");
 

@@ -21,11 +21,11 @@ class KarafTest {
         try (TestDatabase db = engine.create()) {
             db.execute(
                     "CREATE TABLE customers (id INT, city VARCHAR(40))",
-                    "CREATE TABLE new_orders (id INT, customer INT)",
+                    "CREATE TABLE new_orders (id INT, customer INT, cancelled BOOLEAN)",
                     "CREATE TABLE imports (orders INT)",
                     "CREATE TABLE rejects (id INT, error VARCHAR(80))",
                     "INSERT INTO customers VALUES (1, 'Oslo'), (2, 'Rome')",
-                    "INSERT INTO new_orders VALUES (10, 1), (11, 9), (12, 2)");
+                    "INSERT INTO new_orders VALUES (10, 1, false), (11, 9, false), (12, 2, false)");
 
             try (Karaf karaf = new Karaf(base, driver + ", example", db.accountUrl())) {
                 await("the route, which logs under " + base)
@@ -34,16 +34,16 @@ class KarafTest {
                 // Karaf's log spells a line break out.
                 assertThat(karaf.log()).contains("id,customer,city\\n10,1,Oslo\\n12,2,Rome\\n");
 
-                db.execute("INSERT INTO new_orders VALUES (13, 1)");
+                db.execute("INSERT INTO new_orders VALUES (13, 1, false), (10, 1, true)");
                 await().atMost(Duration.ofMinutes(1))
                         .until(() -> karaf.hasFailed() || karaf.log().contains("13,1,Oslo"));
                 assertThat(db.column("SELECT orders FROM imports"))
                         .as(karaf.log())
-                        .containsExactlyInAnyOrder(2L, 1L);
+                        .containsExactly(2L, 2L);
             }
 
             assertThat(db.rows("SELECT id, city FROM orders ORDER BY id"))
-                    .containsExactly(List.of(10L, "Oslo"), List.of(12L, "Rome"), List.of(13L, "Oslo"));
+                    .containsExactly(List.of(12L, "Rome"), List.of(13L, "Oslo"));
             assertThat(db.rows("SELECT * FROM rejects")).containsExactly(List.of(11L, "NoMatchException"));
         }
     }

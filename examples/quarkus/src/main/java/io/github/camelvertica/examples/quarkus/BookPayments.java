@@ -30,6 +30,8 @@ public class BookPayments implements QuarkusApplication {
             File file = new File(path);
             if (path.equals("--rehearse")) {
                 rehearsing = true;
+            } else if (path.endsWith(".wallets")) {
+                camel.sendBody("direct:wallets", file);
             } else if (rehearsing) {
                 rehearse(file);
             } else {

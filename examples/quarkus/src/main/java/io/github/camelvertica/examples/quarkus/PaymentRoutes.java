@@ -39,6 +39,11 @@ public class PaymentRoutes extends RouteBuilder {
                 .to("vertica-select:wallets?outputFields=SUM(balance) AS total&outputType=SelectOne&mergeMode=none")
                 .log("Booked ${header.file}: ${body}");
 
+        // Opens and closes wallets. A change that comes again is skipped.
+        from("direct:wallets")
+                .to("vertica-load:wallets?strategy=merge&primaryKey=id&deleteWhen=$closed"
+                        + "&checkpoint=wallets&checkpointKey=$branch&position=$sequence");
+
         // A reject is an exchange of its own on this thread, so it joins the transaction too.
         from("direct:rejected")
                 .process(new ErrorDocument())

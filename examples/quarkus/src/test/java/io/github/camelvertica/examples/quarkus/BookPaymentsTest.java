@@ -23,7 +23,13 @@ class BookPaymentsTest {
         db.execute(
                 Files.readString(Path.of("src/main/resources/schema.sql")),
                 "ALTER TABLE files ADD connection INT DEFAULT pg_backend_pid()",
-                "INSERT INTO wallets VALUES (1, 'Ann', 100), (2, 'Bo', 5), (3, 'Cy', 100)");
+                "INSERT INTO wallets VALUES (1, 'Ann', 100), (2, 'Bo', 5), (3, 'Cy', 100), (4, 'Di', 0)");
+        Files.writeString(
+                folder.resolve("open.wallets"),
+                "{\"branch\": \"north\", \"sequence\": 1, \"id\": 4, \"owner\": \"Dee\"}");
+        Files.writeString(
+                folder.resolve("close.wallets"),
+                "{\"branch\": \"north\", \"sequence\": 2, \"id\": 4, \"closed\": true}");
         Files.writeString(folder.resolve("monday"), """
                 {"owner": "Ann", "amount": 10}
                 {"owner": "Nobody", "amount": 1}
@@ -41,6 +47,7 @@ class BookPaymentsTest {
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-DWAREHOUSE_JDBC_URL=" + db.jdbcUrl(),
                         "-Dquarkus.datasource.jdbc.max-size=1",
+                        "-Dcamel.component.vertica-load.pipelined=true",
                         "-jar",
                         Path.of("target/quarkus-app/quarkus-run.jar")
                                 .toAbsolutePath()
@@ -49,6 +56,9 @@ class BookPaymentsTest {
                         "tuesday",
                         "wednesday",
                         "tuesday",
+                        "open.wallets",
+                        "close.wallets",
+                        "open.wallets",
                         "--rehearse",
                         "thursday")
                 .directory(folder.toFile())
@@ -105,7 +115,12 @@ class BookPaymentsTest {
     @Test
     void theConsumerReportsWhatWasCommittedAndKeepsItsPosition() throws Exception {
         assertThat(output).contains("wallet,owner,amount\n1,Ann,10\n1,Ann,30\n2,Bo,2\n2,Bo,50\n3,Cy,20\n");
-        assertThat(db.rows("SELECT * FROM camel_vertica_checkpoints")).hasSize(1);
+        assertThat(db.rows("SELECT * FROM camel_vertica_checkpoints")).hasSize(2);
+    }
+
+    @Test
+    void aChangeThatComesAgainDoesNotReopenAClosedWallet() throws Exception {
+        assertThat(db.column("SELECT owner FROM wallets ORDER BY id")).containsExactly("Ann", "Bo", "Cy");
     }
 
     @Test

@@ -44,6 +44,11 @@ public class ProductApi extends RouteBuilder {
         from("vertica-select:products?outputFields=id,price&checkpoint=prices&delay={{history.delay}}")
                 .to("vertica-load:price_history?strategy=append&checkpoint=prices");
 
+        // Files of changes share commits, and one that comes again is skipped.
+        from("file:{{changes.folder}}?sortBy=file:name")
+                .to("vertica-load:products?strategy=merge&primaryKey=id&pipelined=true"
+                        + "&deleteWhen=$deleted&checkpoint=changes&checkpointKey=$supplier&position=$sequence");
+
         from("direct:list")
                 .to("vertica-select:products?missingAsNull=true&orderBy=id&limit=:#limit&offset=:#offset"
                         + "&where=category = COALESCE(:#category, category) AND price <= COALESCE(:#maxPrice, price)")

@@ -12,16 +12,23 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.springframework.boot.SpringApplication;
 import org.springframework.context.ConfigurableApplicationContext;
 
 class ProductApiTest {
     private static final HttpClient HTTP = HttpClient.newHttpClient();
+
+    @TempDir
+    private static Path changes;
+
     private static TestDatabase db;
     private static ConfigurableApplicationContext spring;
 
@@ -29,7 +36,11 @@ class ProductApiTest {
     static void start() throws Exception {
         db = Engine.POSTGRESQL.create();
         spring = SpringApplication.run(
-                ProductApi.class, "--server.port=0", "--history.delay=100", "--WAREHOUSE_URL=" + db.accountUrl());
+                ProductApi.class,
+                "--server.port=0",
+                "--history.delay=100",
+                "--changes.folder=" + changes,
+                "--WAREHOUSE_URL=" + db.accountUrl());
         db.execute("CREATE TABLE stock (product INT REFERENCES products)");
     }
 
@@ -108,6 +119,21 @@ class ProductApiTest {
         await().until(() -> db.column(history).contains(31L));
 
         assertThat(db.column(history)).containsExactly(30L, 31L);
+    }
+
+    @Test
+    void appliesFilesOfChangesOnce(@TempDir Path drafts) throws Exception {
+        String delete = "{\"supplier\": \"a\", \"sequence\": 2, \"id\": 2, \"deleted\": true}";
+        String rename =
+                "{\"supplier\": \"a\", \"sequence\": 1, \"id\": 2, \"name\": \"Chai\", \"category\": \"food\", \"price\": 5}";
+        List<String> files = List.of(rename, delete, rename);
+        for (int i = 0; i < files.size(); i++) {
+            Files.move(Files.writeString(drafts.resolve("next"), files.get(i)), changes.resolve(i + ".json"));
+        }
+
+        await().until(() -> Files.exists(changes.resolve(".camel/2.json")));
+
+        assertThat(names("")).containsExactly("Saw", "Awl");
     }
 
     private static List<String> names(String path) throws Exception {
