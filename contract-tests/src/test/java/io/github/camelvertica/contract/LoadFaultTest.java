@@ -1,6 +1,7 @@
 package io.github.camelvertica.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import io.github.camelvertica.internal.jdbc.TableChanges;
 import io.github.camelvertica.jdbc.StatementException;
@@ -31,10 +32,15 @@ class LoadFaultTest {
     @OnDatabase(Engine.VERTICA_STAND_IN)
     class OnVerticaStandIn extends Faults {}
 
+    @Nested
+    @OnDatabase(Engine.REDSHIFT_STAND_IN)
+    class OnRedshiftStandIn extends Faults {}
+
     abstract static class Faults extends LoadingContract {
         private static final int MOST_STEPS = 20;
         private static final String ROWS = "[{id: 1, v: 'new'}, {id: 2, v: 'new'}]";
         private static final List<Object> OLD = List.of("old");
+        private static final List<Object> NEW = List.of("new", "new");
 
         @Override
         String accountUrl() throws IOException {
@@ -73,8 +79,13 @@ class LoadFaultTest {
                 failure =
                         send("vertica-load:t?strategy=" + strategy, json(ROWS)).getException();
 
-                boolean committed = failure == null || failure instanceof UnknownOutcomeException;
-                assertThat(stored()).as("after " + failure).isEqualTo(committed ? List.of("new", "new") : OLD);
+                boolean unknown = failure instanceof UnknownOutcomeException;
+                if (unknown && db.engine() == Engine.REDSHIFT_STAND_IN) {
+                    // Through this driver the cut can come before the commit has reached the server.
+                    assertThat(stored()).isIn(OLD, NEW);
+                } else {
+                    assertThat(stored()).as("after " + failure).isEqualTo(failure == null || unknown ? NEW : OLD);
+                }
                 outcomes.add(failure == null ? "stored" : failure.getClass());
             } while (failure != null && outcomes.size() < MOST_STEPS);
             assertThat(outcomes)
@@ -118,6 +129,9 @@ class LoadFaultTest {
 
         @Test
         void queryTimeoutEndsACopyThatWouldNeverEnd() throws SQLException {
+            assumeFalse(
+                    db.engine() == Engine.REDSHIFT_STAND_IN,
+                    "Redshift is loaded by INSERTs, each of which has its own timeout");
             Exception failure =
                     failure("vertica-load:t?strategy=append&queryTimeout=300ms", numbered(Integer.MAX_VALUE, id -> {}));
 

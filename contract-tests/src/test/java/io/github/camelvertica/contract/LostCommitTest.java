@@ -27,6 +27,10 @@ class LostCommitTest {
     @OnDatabase(Engine.VERTICA_STAND_IN)
     class OnVerticaStandIn extends Faults {}
 
+    @Nested
+    @OnDatabase(Engine.REDSHIFT_STAND_IN)
+    class OnRedshiftStandIn extends Faults {}
+
     abstract static class Faults extends Contract {
         private static final String ONCE = "&checkpoint=feed&position=$id";
         private static final String APPEND = "vertica-load:t?strategy=append" + ONCE;

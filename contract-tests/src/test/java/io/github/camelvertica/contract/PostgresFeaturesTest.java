@@ -11,6 +11,7 @@ import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetTime;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -209,6 +210,31 @@ class PostgresFeaturesTest extends Contract {
                 }));
 
         assertThat((Long) request("direct:in", null)).isBetween((long) least, (long) most);
+    }
+
+    /** The tests have a heap of 1 GB, so a piece has at most 1,024 rows. */
+    @Test
+    void aStreamWhoseRowsTurnWideFetchesOnePieceOfThemAndThenFew() throws Exception {
+        db.execute(
+                "CREATE SEQUENCE made",
+                "CREATE VIEW wide AS SELECT nextval('made') AS n, repeat('x', CASE WHEN i > 20000 THEN 100000 ELSE 1 END) AS text FROM generate_series(1, 100000) i");
+        routes(route -> route.from("direct:in")
+                .setVariable("none", route.constant(0))
+                .to("vertica-select:wide?outputType=StreamList&where=n > :#none")
+                .process(exchange -> {
+                    Iterator<?> rows = exchange.getMessage().getBody(Iterator.class);
+                    List<Long> ahead = new ArrayList<>();
+                    for (int row = 1; row <= 22_100; row++) {
+                        rows.next();
+                        if (row == 20_001 || row == 22_100) {
+                            ahead.add((Long) db.value("SELECT last_value FROM made") - row);
+                        }
+                    }
+                    assertThat(ahead.get(0)).isLessThanOrEqualTo(2 * 1_024);
+                    assertThat(ahead.get(1)).isLessThanOrEqualTo(50);
+                }));
+
+        request("direct:in", null);
     }
 
     @Test

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.camel.Exchange;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
@@ -156,6 +157,21 @@ class SparkStandInFeaturesTest extends LoadingContract {
         load("t?strategy=replace", "{id: 1}");
 
         assertThat(db.rows("SHOW TABLES")).map(row -> row.get(1)).containsExactlyInAnyOrder(recent, "t");
+    }
+
+    @Test
+    void aLoadGoesOnIfItMayNotLookForOldStaging() throws SQLException {
+        db.execute("CREATE TABLE t (id INT)");
+        AtomicBoolean looked = new AtomicBoolean();
+        spy.beforeStatement(Spy.once("LIKE 'camel_vertica_stage_", sql -> {
+            looked.set(true);
+            throw new SQLException("denied", "42501");
+        }));
+
+        load("t?strategy=replace", "{id: 1}");
+
+        assertThat(looked).isTrue();
+        assertJson(rowsOf("t"), "[{id: 1}]");
     }
 
     @Test

@@ -15,6 +15,7 @@ import io.github.camelvertica.spi.Dialect;
 import io.github.camelvertica.spi.Vendor;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import net.jqwik.api.Arbitraries;
@@ -208,6 +209,8 @@ class SqlScannerTest {
     void namesAreFoldedAndQuoted() {
         assertThat(TableName.parse("Public.ÄUsers").sql(POSTGRES)).isEqualTo("\"public\".\"Äusers\"");
         assertThat(TableName.parse("\"a.\"\"B\".t").sql(POSTGRES)).isEqualTo("\"a.\"\"B\".\"t\"");
+        assertThat(TableName.parse("Sales.\"Raw\"").sql(Lexicon.of().folding(name -> name.toUpperCase(Locale.ROOT))))
+                .isEqualTo("\"SALES\".\"Raw\"");
         assertThat(TableName.parse("a`b").sql(SPARK)).isEqualTo("`a``b`");
         for (String wrong : List.of("", "a.", "\"a", "a\"b", "\"\"", "a.b.c.d")) {
             assertThatThrownBy(() -> TableName.parse(wrong)).isInstanceOf(IllegalArgumentException.class);
