@@ -15,7 +15,6 @@ import javax.sql.DataSource;
 import org.apache.camel.RoutesBuilder;
 import org.apache.camel.component.file.FileComponent;
 import org.apache.camel.component.file.GenericFileEndpoint;
-import org.apache.camel.component.seda.SedaComponent;
 import org.apache.camel.component.stub.StubComponent;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -43,8 +42,8 @@ abstract class ManualContract extends Contract {
 
     @BeforeEach
     void standInForOtherComponents() {
-        for (String scheme : List.of("jms", "kafka", "timer", "scheduler", "seda")) {
-            SedaComponent queues = scheme.equals("seda") ? new SedaComponent() : new StubComponent();
+        for (String scheme : List.of("jms", "kafka", "timer", "scheduler")) {
+            StubComponent queues = new StubComponent();
             // A consumer takes this long to stop.
             queues.setDefaultPollTimeout(10);
             context.addComponent(scheme, queues);
