@@ -151,17 +151,18 @@ class BlameTest extends Contract {
         }
     }
 
-    @Test
-    void aStreamReadsTheTypesAgainBeforeItRejects() throws Exception {
+    @ParameterizedTest
+    @ValueSource(strings = {"", REJECTS})
+    void aStreamReadsTheTypesAgainBeforeItBlamesADocument(String rejects) throws Exception {
         db.execute("CREATE TABLE zips (zip INT)");
         routes(route -> route.from("direct:in")
-                .to("vertica-select:zips?where=zip = $zip&outputType=StreamList" + REJECTS)
+                .to("vertica-select:zips?where=zip = $zip&outputType=StreamList" + rejects)
                 .split(route.body())
                 .to("direct:out"));
         request("direct:in", json("[{zip: 1}]"));
         db.execute("ALTER TABLE zips ALTER COLUMN zip TYPE TEXT", "INSERT INTO zips VALUES ('N1')");
 
-        request("direct:in", json("[{zip: 'N1'}]"));
+        request("direct:in", List.of(Map.of("zip", "N1")).iterator());
 
         assertJson(bodies(out), "[{zip: 'N1'}]");
         assertThat(dead).isEmpty();

@@ -185,7 +185,16 @@ final class ResultStream implements RowStream {
     }
 
     /** Null if the document gives none. Until it has given one, it can still be rejected. */
-    private @Nullable Object firstRowOf(Document document) throws SQLException {
+    private @Nullable Object firstRowOf(Document document) {
+        Object first = call.attempt(() -> open(document));
+        if (!call.failures().areRejected()) {
+            // The documents share a transaction, so no later one can be tried again alone.
+            call.forbidStartingAgain();
+        }
+        return first;
+    }
+
+    private @Nullable Object open(Document document) {
         if (!connected) {
             session = call.database().start(Intent.STREAM, another -> another);
             connected = true;
@@ -202,27 +211,24 @@ final class ResultStream implements RowStream {
             closeExecution();
             return shape.whenEmpty(input);
         } catch (SQLException e) {
-            return reject(document, session.failure(e));
+            return fail(document, session.failure(e));
         } catch (DocumentException e) {
-            return reject(document, e);
+            return fail(document, e);
         }
     }
 
-    private @Nullable Object reject(Document document, StepException cause) throws SQLException {
+    /** Gives the connection back, since reading the types again needs one, and so may the reject route. */
+    private @Nullable Object fail(Document document, StepException cause) {
         closeExecution();
+        connected = false;
         boolean undone = !session.transaction().failureDoomsCaller() || cause instanceof DocumentException;
         if (!call.failures().areRejected() || !undone || !Blame.isDocuments(cause)) {
+            session.transaction().abandon();
             throw cause;
         }
-        // The reject route may need the connection, so the next document takes another.
         session.transaction().forbidRetry();
         session.transaction().close();
-        connected = false;
-        if (Blame.mayBeOfOldTypes(cause) && call.typesHaveChanged()) {
-            return firstRowOf(document);
-        }
         call.failures().add(document, cause instanceof StatementException refusal ? source.confirm(refusal) : cause);
-        call.failures().settle();
         return null;
     }
 

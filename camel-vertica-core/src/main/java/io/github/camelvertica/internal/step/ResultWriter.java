@@ -90,15 +90,14 @@ public final class ResultWriter {
         // Later documents are bound while later steps run, and those may change the message.
         Body body = call.read(call.message().copy(), useOf(call, placeholders));
         call.handBodyOn();
-        ResultStream stream = call.attempt(() -> call.database().start(Intent.STREAM, session -> {
+        ResultStream stream = call.database().start(Intent.STREAM, session -> {
             if (!body.canReadAgain()) {
                 session.transaction().forbidRetry();
-                call.forbidStartingAgain();
             }
             ResultStream opened = new ResultStream(call, session, source, shape);
             call.whenDone(opened::close);
             return opened;
-        }));
+        });
         if (call.isRejected()) {
             return;
         } else if (shape.format() == null) {
