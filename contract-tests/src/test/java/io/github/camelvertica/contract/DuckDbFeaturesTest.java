@@ -139,4 +139,14 @@ class DuckDbFeaturesTest extends Contract {
                         null))
                 .hasMessageContaining("queryTimeout");
     }
+
+    @Test
+    void aListThatAPlaceholderPutInAResultIsNotSharedWithTheCache() throws SQLException {
+        createPeople();
+        String lookup = "vertica-lookup:people?keys=id&outputFields=name, $tags AS labels&mergeMode=none";
+
+        ((List<?>) ((Map<?, ?>) request(lookup, json("{id: 1, tags: ['a']}"))).get("labels")).clear();
+
+        assertJson(request(lookup, json("{id: 1, tags: ['a']}")), "{name: 'Ann', labels: ['a']}");
+    }
 }

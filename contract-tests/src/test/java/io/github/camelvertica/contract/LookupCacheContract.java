@@ -185,6 +185,16 @@ abstract class LookupCacheContract extends Contract {
     }
 
     @Test
+    void preloadedTablesKeepWithinThatMemoryTogether() throws SQLException {
+        context.getComponent("vertica-lookup", LookupComponent.class).setCacheMemory(40_000);
+        createNumbers(2);
+        String wide = "vertica-lookup:numbers?keys=n&preload=true&outputValue=REPEAT('x', 250) || ";
+        request(wide + "'a'", Map.of("n", 1));
+
+        assertThat(failure(wide + "'b'", Map.of("n", 1))).hasMessageContaining("cacheMemory");
+    }
+
+    @Test
     void aListLargerThanTheCacheIsAnsweredWholeAndFillsIt() {
         String small = NAME + "&cacheSize=2&batchSize=2";
 

@@ -378,4 +378,16 @@ class PostgresFeaturesTest extends Contract {
                     .isGreaterThan(10);
         }
     }
+
+    @Test
+    void aWriteClearsALookupWhoseSubqueryIsATableCommand() throws SQLException {
+        createPeople();
+        db.execute("CREATE TABLE vip AS SELECT 1 AS id");
+        String lookup = "vertica-lookup:people?keys=id&where=id IN (TABLE vip)&outputValue=name&onMiss=passThrough";
+        assertThat(request(lookup, Map.of("id", 1))).isEqualTo("Ann");
+
+        request(SQL + "DELETE FROM vip", null);
+
+        assertThat(request(lookup, Map.of("id", 1))).isNull();
+    }
 }

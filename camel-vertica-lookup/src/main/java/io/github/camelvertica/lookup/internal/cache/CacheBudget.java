@@ -13,6 +13,11 @@ public final class CacheBudget {
     interface Member {
         long bytes();
 
+        /** What it cannot drop. */
+        default long pinnedBytes() {
+            return 0;
+        }
+
         /** Drops about this much of what is least likely to be used. False if it cannot drop anything. */
         boolean shrink(long bytes);
     }
@@ -26,8 +31,13 @@ public final class CacheBudget {
         this.limit = limit;
     }
 
-    long limit() {
-        return limit;
+    /** What the others that cannot shrink leave to this one. */
+    synchronized long roomFor(Member member) {
+        return limit
+                - members.stream()
+                        .filter(other -> !other.equals(member))
+                        .mapToLong(Member::pinnedBytes)
+                        .sum();
     }
 
     synchronized void add(Member member) {

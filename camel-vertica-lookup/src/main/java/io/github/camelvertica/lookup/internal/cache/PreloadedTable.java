@@ -150,6 +150,13 @@ public final class PreloadedTable implements LookupCache, CacheBudget.Member {
         return held == null ? 0 : held.bytes();
     }
 
+    /** Rows that nothing refreshes any more do not count, since they go with their endpoint. */
+    @Override
+    public long pinnedBytes() {
+        Snapshot held = snapshot;
+        return held == null || System.nanoTime() - held.usableUntil() >= 0 ? 0 : held.bytes();
+    }
+
     @Override
     public boolean shrink(long bytes) {
         return false;
@@ -160,7 +167,7 @@ public final class PreloadedTable implements LookupCache, CacheBudget.Member {
         long version = plan.version.getAsLong();
         long start = System.nanoTime();
         Snapshot loaded = fetcher.database().run(Intent.STREAM, session -> {
-            SizeEstimator size = new SizeEstimator(budget.limit());
+            SizeEstimator size = new SizeEstimator(budget.roomFor(this));
             Map<LookupKey, LookupResult> results = readResults(plan, size, session);
             LookupResult absent = null;
             if (plan.hasExactKeys()) {
@@ -173,7 +180,13 @@ public final class PreloadedTable implements LookupCache, CacheBudget.Member {
             long usableFor = 2 * (settings.hitTtl().toNanos() + end - start);
             return new Snapshot(version, plan.keyTypes, results, absent, size.bytes(), end, end + usableFor);
         });
-        snapshot = loaded;
+        synchronized (budget) {
+            // Another table may have been read at the same time.
+            if (loaded.bytes() > budget.roomFor(this)) {
+                throw tooLarge(plan);
+            }
+            snapshot = loaded;
+        }
         budget.enforce();
         return loaded;
     }
@@ -186,10 +199,7 @@ public final class PreloadedTable implements LookupCache, CacheBudget.Member {
                 plan.sql().whole().limitedTo(settings.rows() + 1L).inPieces(), plan, session, (values, tags) -> {
                     size.add(values);
                     if (size.isFull()) {
-                        throw new StatementException(
-                                plan.lookup.table() + " needs more than the " + budget.limit()
-                                        + " bytes that cacheMemory lets preload hold.",
-                                "Raise the component's cacheMemory, choose fewer outputFields, or turn preload off.");
+                        throw tooLarge(plan);
                     }
                     LookupResult result = byGroup.computeIfAbsent(
                             requireNonNull(values[tags + plan.keyTypes.size()]),
@@ -213,5 +223,12 @@ public final class PreloadedTable implements LookupCache, CacheBudget.Member {
         // Only now is it known whether a key has too many rows.
         results.replaceAll((key, result) -> LookupResult.of(result.rows()));
         return results;
+    }
+
+    private StatementException tooLarge(LookupPlan plan) {
+        return new StatementException(
+                plan.lookup.table() + " needs more than the " + budget.roomFor(this)
+                        + " bytes that cacheMemory leaves for it to preload.",
+                "Raise the component's cacheMemory, choose fewer outputFields, or turn preload off.");
     }
 }

@@ -35,8 +35,10 @@ public record Lookup(
 
     /** The words that may be tables which it reads: its own, and any in a subquery. */
     Set<String> tables(Lexicon lexicon) {
-        boolean subquery =
-                text(lexicon).code().stream().filter(token -> token.is("FROM")).count() > 1;
+        boolean subquery = text(lexicon).code().stream()
+                        .filter(token -> token.isAny("FROM", "TABLE"))
+                        .count()
+                > 1;
         return subquery ? names(lexicon) : Set.of(table.key());
     }
 
