@@ -291,4 +291,21 @@ abstract class CheckpointContract extends Contract {
                 .hasMessageContaining("newer release, in format 2");
         assertThat(stored()).containsExactly(3L, 3L);
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {LOAD, INSERT, LOAD + "&rejectUri=direct:dead", INSERT + "&rejectUri=direct:dead"})
+    void aDocumentThatAnotherInstanceHasJustWrittenIsSkippedAndNotBlamed(String write) throws Exception {
+        needs(Capability.ENFORCED_KEYS);
+        db.execute("DROP TABLE t", "CREATE TABLE t (part INT, n INT " + primaryKey() + ", v INT)");
+        request(write + BY_PART, row(0, 1));
+        spy.afterStatement(Spy.once(
+                "checkpoint_key, last_position, write_id",
+                sql -> db.execute(
+                        "INSERT INTO t VALUES (0, 2, 0)", "UPDATE camel_vertica_checkpoints SET last_position = '2'")));
+
+        request(write + BY_PART + "&retries=1&retryInterval=1ms", List.of(row(0, 2), row(0, 3)));
+
+        assertThat(stored()).containsExactly(1L, 2L, 3L);
+        assertThat(dead).isEmpty();
+    }
 }

@@ -320,4 +320,45 @@ class CheckpointRouteTest extends Contract {
         assertThat(send("direct:in", numbered("n", 1), FILE).getException())
                 .hasMessageContaining("checkpoint of its own");
     }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aRedeliveryThatHasBeenOvertakenFailsAndIsNotSkipped(boolean pipelined) throws Exception {
+        request(LOAD + BY_N, Map.of("n", 0));
+        routes(route -> {
+            route.errorHandler(route.deadLetterChannel("direct:dead")
+                    .maximumRedeliveries(1)
+                    .redeliveryDelay(1)
+                    .asyncDelayedRedelivery()
+                    .onRedelivery(exchange -> await().until(() -> out.size() == 1)));
+            route.from("seda:in").to(LOAD + BY_N + "&pipelined=" + pipelined).to("direct:out");
+        });
+        spy.beforeStatement(Spy.once("checkpoint_key, last_position", sql -> {
+            template.sendBody("seda:in", Map.of("n", 2));
+            throw new SQLException("down", "08006");
+        }));
+
+        template.sendBody("seda:in", Map.of("n", 1));
+        await().until(() -> out.size() + dead.size() == 2);
+
+        assertThat(stored()).containsExactly(0L, 2L);
+        assertJson(bodies(dead), "[{n: 1}]");
+        assertThat(caught(dead.get(0))).hasMessageContaining("before this one was redelivered");
+    }
+
+    @Test
+    void aReplayThatIsRedeliveredIsStillSkipped() throws Exception {
+        routes(route -> {
+            route.errorHandler(route.deadLetterChannel("direct:dead")
+                    .maximumRedeliveries(1)
+                    .redeliveryDelay(0));
+            route.from("direct:in").to(LOAD + BY_N);
+        });
+        request("direct:in", numbered("n", 2));
+        spy.beforeStatement(Spy.once("checkpoint_key, last_position", sql -> {
+            throw new SQLException("down", "08006");
+        }));
+
+        assertJson(request("direct:in", numbered("n", 3)), "{loaded: 1, rejected: 0, skipped: 2}");
+    }
 }

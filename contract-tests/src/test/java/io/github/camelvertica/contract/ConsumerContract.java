@@ -174,18 +174,21 @@ abstract class ConsumerContract extends PollingContract {
     @ValueSource(
             strings = {"vertica-load:target?strategy=append", "sql-execute:add?sql=INSERT INTO target VALUES ($id, $v)"
             })
-    void aStaleInstanceWritesNothing(String write) throws Exception {
-        createTarget();
+    void aStaleInstanceWritesAndRejectsNothing(String write) throws Exception {
+        needs(Capability.TRANSACTIONS);
+        db.execute("CREATE TABLE target (id INT " + (has(Capability.ENFORCED_KEYS) ? primaryKey() : "")
+                + ", v VARCHAR(9))");
         Runnable quick = consumer(BY_ID, from -> from.to(write + "&checkpoint=sync"));
         Runnable stale = consumer(
                 BY_ID + "&outputType=SelectList",
                 from -> from.process(exchange -> quick.run())
                         .doTry()
-                        .to(write + "&checkpoint=sync")
+                        .to(write + "&checkpoint=sync&rejectUri=direct:dead")
                         .doCatch(StatementException.class)
                         .to("direct:dead"));
         stale.run();
 
+        assertThat(dead).hasSize(1);
         assertThat(caught(dead.get(0))).hasMessageContaining("was moved by another");
         assertThat(target()).containsExactly(1L, 2L);
         assertThat(errors).isEmpty();

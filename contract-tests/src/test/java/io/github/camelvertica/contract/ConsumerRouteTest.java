@@ -18,6 +18,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.apache.camel.Exchange;
 import org.apache.camel.builder.AggregationStrategies;
 import org.apache.camel.builder.Builder;
 import org.apache.camel.builder.DeadLetterChannelBuilder;
@@ -133,6 +134,47 @@ class ConsumerRouteTest extends PollingContract {
 
         assertThat(errors).isEmpty();
         assertThat(position()).isEmpty();
+    }
+
+    @Test
+    void aLaterRedeliveryDoesNotHideALoadThatFailedAndWasContinued() throws Exception {
+        AtomicInteger attempts = new AtomicInteger();
+        consumer(
+                        BY_ID + "&outputType=SelectList",
+                        from -> from.onException(Exception.class)
+                                .maximumRedeliveries(1)
+                                .redeliveryDelay(0)
+                                .continued(true)
+                                .end()
+                                .to("vertica-load:absent?strategy=append&createTable=false")
+                                .process(exchange -> {
+                                    if (attempts.incrementAndGet() == 1) {
+                                        throw new IllegalStateException("once");
+                                    }
+                                }))
+                .run();
+
+        assertThat(attempts).hasValue(2);
+        assertThat(position()).isEmpty();
+    }
+
+    @Test
+    void aLoadThatPassesOnItsRedeliveryMovesIt() throws Exception {
+        spy.beforeStatement(Spy.once("INSERT INTO target", sql -> {
+            throw new SQLException("down", "08006");
+        }));
+        consumer(
+                        BY_ID + "&outputType=SelectList",
+                        from -> from.onException(Exception.class)
+                                .maximumRedeliveries(1)
+                                .redeliveryDelay(0)
+                                .end()
+                                .to("sql-execute:add?sql=INSERT INTO target SELECT $id")
+                                .to("direct:out"))
+                .run();
+
+        assertThat(out.get(0).getMessage().getHeader(Exchange.REDELIVERED)).isEqualTo(true);
+        assertThat(position()).containsExactly("2");
     }
 
     @Test

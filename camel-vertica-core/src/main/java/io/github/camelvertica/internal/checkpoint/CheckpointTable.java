@@ -24,6 +24,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.locks.LockSupport;
@@ -243,12 +244,29 @@ public record CheckpointTable(Checkpoint checkpoint, TableName name) {
     }
 
     /** Makes the moves part of the commit of the session's transaction, which has run nothing yet unless it is the caller's. */
-    public void moveWithCommit(List<Move> moves, Runnable lastCheck, Session session) throws SQLException {
+    public void moveWithCommit(List<Move> moves, Runnable lastCheck, Runnable committed, Session session)
+            throws SQLException {
         String writeId = UUID.randomUUID().toString();
         session.transaction().guard(new CommitGuard() {
             @Override
             public void begin() throws SQLException {
                 CheckpointTable.this.begin(session);
+            }
+
+            /** If another instance has written these documents, it is its rows that they collide with. */
+            @Override
+            public void check() throws SQLException {
+                Map<String, String> now = new HashMap<>();
+                rows(moves.stream().map(Move::key).toList(), session)
+                        .forEach(row -> now.put(row.key(), row.position()));
+                if (moves.stream().anyMatch(move -> !Objects.equals(now.get(move.key()), move.from()))) {
+                    throw checkpoint.moved();
+                }
+            }
+
+            @Override
+            public void afterCommit() {
+                committed.run();
             }
 
             @Override

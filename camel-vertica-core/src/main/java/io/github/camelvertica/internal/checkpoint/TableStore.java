@@ -25,7 +25,7 @@ public record TableStore(CheckpointTable table, Database database) implements Po
     @Override
     public void move(Move move) {
         database.run(Intent.TRANSACTION, session -> {
-            table.moveWithCommit(List.of(move), () -> {}, session);
+            table.moveWithCommit(List.of(move), () -> {}, () -> {}, session);
             return move;
         });
     }

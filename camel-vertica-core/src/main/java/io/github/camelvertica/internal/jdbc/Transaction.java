@@ -294,6 +294,16 @@ public final class Transaction {
             repeatable = false;
         }
         guard = null;
+        due.afterCommit();
+    }
+
+    /** Asks the guard, for work that has found documents at fault. That rolls back, if the transaction is ours. */
+    public void checkGuard() throws SQLException {
+        CommitGuard due = guard;
+        if (due != null && state != State.LOST && (isOwn() || state != State.FAILED)) {
+            rollback();
+            due.check();
+        }
     }
 
     private void commitUnguarded() throws SQLException {

@@ -8,11 +8,11 @@ import io.github.camelvertica.internal.jdbc.Session;
 import io.github.camelvertica.jdbc.StatementException;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** A write that skips the documents at or below their stored positions, and moves those in the commit of the others. */
@@ -20,6 +20,7 @@ final class MarkedWrite<R> extends CheckpointedWrite<R> {
     private final CheckpointTable table;
     private final Mark.Source marks;
     private final MarkReuse reuse;
+    private final Overtaking overtaking = new Overtaking();
 
     MarkedWrite(Write<R> write, CheckpointTable table, Mark.Source marks) {
         super(write);
@@ -30,21 +31,17 @@ final class MarkedWrite<R> extends CheckpointedWrite<R> {
 
     @Override
     public void admit(StepExchange call) {
-        reuse.check(call, stepOf(call));
+        reuse.check(call, List.of(call.place(), tables()));
+        if (skipsWhatIsOvertaken()) {
+            overtaking.admit(call);
+        }
     }
 
     @Override
     public void deliver(StepExchange call, R result) {
-        reuse.recordWritten(call, stepOf(call));
+        reuse.recordWritten(call, List.of(call.place(), tables()));
+        overtaking.recordWritten(call);
         super.deliver(call, result);
-    }
-
-    /** Not the object: behind {@code toD} one step may be started anew. Equal URIs are told apart by their place in the route. */
-    private Object stepOf(StepExchange call) {
-        return Arrays.asList(
-                call.exchange().getExchangeExtension().getHistoryNodeId(),
-                call.step().label(),
-                tables());
     }
 
     @Override
@@ -62,14 +59,20 @@ final class MarkedWrite<R> extends CheckpointedWrite<R> {
         Positions positions = new Positions(table.read(keys, session), table.checkpoint());
         List<StepExchange> due = new ArrayList<>();
         for (int i = 0; i < calls.size(); i++) {
-            if (replays.get(i).skip(positions.pass(replays.get(i).span()))) {
+            Map<String, Long> passed = positions.pass(replays.get(i).span());
+            overtaking.check(calls.get(i), passed.keySet());
+            if (replays.get(i).skip(passed)) {
                 checkWhole(calls.get(i));
                 due.add(calls.get(i));
             }
         }
         List<Move> moves = positions.moves();
         if (!moves.isEmpty()) {
-            table.moveWithCommit(moves, () -> {}, session);
+            table.moveWithCommit(
+                    moves,
+                    () -> {},
+                    () -> overtaking.recordCommitted(skipsWhatIsOvertaken() ? moves : List.of()),
+                    session);
         }
         Iterator<R> written = due.isEmpty()
                 ? Collections.emptyIterator()

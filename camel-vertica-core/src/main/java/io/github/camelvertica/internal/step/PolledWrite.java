@@ -40,6 +40,7 @@ final class PolledWrite<R> extends CheckpointedWrite<R> {
                                 "Put checkpoint on the step that writes them, or on a later one.");
                     }
                 },
+                () -> {},
                 session);
         return write.write(calls, session);
     }

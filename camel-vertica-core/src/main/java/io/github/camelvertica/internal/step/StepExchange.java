@@ -14,6 +14,7 @@ import io.github.camelvertica.internal.jdbc.Database;
 import io.github.camelvertica.internal.jdbc.TableChanges;
 import io.github.camelvertica.internal.sql.Placeholder;
 import io.github.camelvertica.internal.value.SizeEstimator;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.Map;
@@ -59,6 +60,16 @@ public final class StepExchange {
 
     public Exchange exchange() {
         return exchange;
+    }
+
+    /** Equal for each pass through one step, even if {@code toD} has started it anew, and unequal for one URI in two places. */
+    Object place() {
+        return Arrays.asList(exchange.getExchangeExtension().getHistoryNodeId(), step.label());
+    }
+
+    /** By {@code System.nanoTime}. */
+    long began() {
+        return began;
     }
 
     public Message message() {

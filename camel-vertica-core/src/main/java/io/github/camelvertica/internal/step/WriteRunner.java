@@ -196,7 +196,7 @@ public final class WriteRunner<R> {
             session.transaction().forbidRetry();
         }
         try {
-            List<R> results = write.write(calls, session);
+            List<R> results = writeOrBlame(calls, session);
             calls.forEach(StepExchange::beforeCommit);
             if (session.transaction().isJoined()) {
                 // A checkpoint moves here, so that its failure undoes this step alone.
@@ -208,5 +208,24 @@ public final class WriteRunner<R> {
                 calls.forEach(StepExchange::forbidStartingAgain);
             }
         }
+    }
+
+    /** No document is blamed, and so none rejected, by a write whose checkpoint another instance has moved. */
+    private List<R> writeOrBlame(List<StepExchange> calls, Session session) throws SQLException {
+        List<R> results;
+        try {
+            results = write.write(calls, session);
+        } catch (SQLException | RuntimeException e) {
+            RuntimeException failure =
+                    e instanceof SQLException refusal ? session.failure(refusal) : (RuntimeException) e;
+            if (failure instanceof StepExchange.Screened || Blame.isDocuments(failure)) {
+                session.transaction().checkGuard();
+            }
+            throw failure;
+        }
+        if (calls.stream().anyMatch(StepExchange::hasPendingFailures)) {
+            session.transaction().checkGuard();
+        }
+        return results;
     }
 }
