@@ -138,7 +138,7 @@ final class ScriptWrite implements Write<Results> {
         return insert != null
                 && (calls.size() > 1
                         || (first.body().isMany()
-                                && !first.isIsolating()
+                                && !first.attempts().isIsolating()
                                 && !first.database().isJoined()))
                 && insert.isOneStatement(calls, dialect);
     }
@@ -150,7 +150,7 @@ final class ScriptWrite implements Write<Results> {
         StepExchange call = calls.get(0);
         if (only == null
                 || !call.body().canReadAhead()
-                || call.isIsolating()
+                || call.attempts().isIsolating()
                 || script.cleanup().isNeeded()
                 || ((calls.size() > 1 || call.body().isMany()) && !goesAsOneStatement(calls))) {
             return Intent.TRANSACTION;
@@ -196,7 +196,7 @@ final class ScriptWrite implements Write<Results> {
                     .mapToObj(this::changed)
                     .toList();
         } catch (DocumentException e) {
-            throw calls.size() > 1 ? e : calls.get(0).isolate();
+            throw calls.size() > 1 ? e : calls.get(0).attempts().isolate();
         }
     }
 
@@ -212,7 +212,7 @@ final class ScriptWrite implements Write<Results> {
         boolean mayReject = call.failures().areRejected();
         SqlCall<Results> whole = () -> {
             run.run(script.only() == null ? run.checked(document) : document, results);
-            if (call.isIsolating()) {
+            if (call.attempts().isIsolating()) {
                 DeferredRefusals.check(session);
             }
             return results;
@@ -237,7 +237,7 @@ final class ScriptWrite implements Write<Results> {
         transaction.rollback();
         run.confirm(failure, new SqlFaults(script, session));
         call.failures().add(document, failure);
-        throw call.screened();
+        throw call.attempts().screened();
     }
 
     @Override

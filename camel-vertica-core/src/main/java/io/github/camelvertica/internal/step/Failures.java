@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The documents of one exchange that failed. A failure is pending until {@link StepExchange#attempt} settles it: it goes
+ * The documents of one exchange that failed. A failure is pending until {@link Attempts#make} settles it: it goes
  * to the reject route if there is one, and otherwise fails the exchange.
  */
 public final class Failures {

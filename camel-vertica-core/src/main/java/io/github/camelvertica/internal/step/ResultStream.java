@@ -186,10 +186,10 @@ final class ResultStream implements RowStream {
 
     /** Null if the document gives none. Until it has given one, it can still be rejected. */
     private @Nullable Object firstRowOf(Document document) {
-        Object first = call.attempt(() -> open(document));
+        Object first = call.attempts().make(() -> open(document));
         if (!call.failures().areRejected()) {
             // The documents share a transaction, so no later one can be tried again alone.
-            call.forbidStartingAgain();
+            call.attempts().forbidStartingAgain();
         }
         return first;
     }

@@ -42,7 +42,7 @@ public interface Write<R> {
      *
      * <p>A document at fault goes into its exchange's {@link Failures}. The runner then undoes the attempt, settles them
      * and calls this again without them, so the body may have no document left. Whatever cannot be undone must come after
-     * {@link StepExchange#beforeCommit}. Several exchanges come together only if they {@link #canShare}; they are all
+     * {@link Attempts#beforeCommit}. Several exchanges come together only if they {@link #canShare}; they are all
      * written or none, and if one of them is at fault this may just throw.
      */
     List<R> write(List<StepExchange> calls, Session session) throws SQLException;
@@ -58,7 +58,7 @@ public interface Write<R> {
     /** @throws StatementException if it would commit before its end, so that a checkpoint could not commit with it */
     default void checkOneCommit() {}
 
-    /** Whether a refusal that has named no document is worth an attempt that {@link StepExchange#isIsolating}. */
+    /** Whether a refusal that has named no document is worth an attempt that {@link Attempts#isIsolating}. */
     default boolean isolates(StepExchange call) {
         return true;
     }

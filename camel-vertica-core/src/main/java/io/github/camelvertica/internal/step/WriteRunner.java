@@ -70,9 +70,10 @@ public final class WriteRunner<R> {
         prepare(call);
         write.deliver(
                 call,
-                call.attempt(() -> bytes < 0 || !call.mayStartAgain()
-                        ? alone(call)
-                        : batcher.call(new Request(call, false), bytes)));
+                call.attempts()
+                        .make(() -> bytes < 0 || !call.attempts().mayStartAgain()
+                                ? alone(call)
+                                : batcher.call(new Request(call, false), bytes)));
     }
 
     /** The same for {@link Operation#begin}. */
@@ -116,7 +117,7 @@ public final class WriteRunner<R> {
             call.body().keep();
         } else if (!call.body().canReadAgain()) {
             // There will be no second attempt, so the first must have the types of now.
-            call.typesHaveChanged();
+            call.attempts().typesHaveChanged();
         }
     }
 
@@ -140,7 +141,7 @@ public final class WriteRunner<R> {
                         together(calls).forEach(result -> outcomes.add(Outcome.of(result)));
                     } catch (RuntimeException e) {
                         // A lone statement has committed by the time that its count is found wrong.
-                        if (!Blame.isOutage(e) && calls.get(0).mayStartAgain()) {
+                        if (!Blame.isOutage(e) && calls.get(0).attempts().mayStartAgain()) {
                             return e;
                         }
                         part.forEach(request -> note(request, Outcome.failed(e), outcomes));
@@ -165,7 +166,7 @@ public final class WriteRunner<R> {
         boolean outer = WRITING_FOR_OTHERS.get();
         WRITING_FOR_OTHERS.set(true);
         try {
-            return request.call().attempt(() -> alone(request.call()));
+            return request.call().attempts().make(() -> alone(request.call()));
         } finally {
             WRITING_FOR_OTHERS.set(outer);
         }
@@ -176,7 +177,9 @@ public final class WriteRunner<R> {
             return together(List.of(call)).get(0);
         } catch (StatementException e) {
             // So a clean write pays nothing for the search, and a refused commit gets one too.
-            throw Blame.isDocuments(e) && call.mayIsolate() && write.isolates(call) ? call.isolate() : e;
+            throw Blame.isDocuments(e) && call.attempts().mayIsolate() && write.isolates(call)
+                    ? call.attempts().isolate()
+                    : e;
         }
     }
 
@@ -191,13 +194,13 @@ public final class WriteRunner<R> {
     }
 
     private List<R> attempt(List<StepExchange> calls, Session session) throws SQLException {
-        calls.forEach(StepExchange::forgetPendingFailures);
+        calls.forEach(call -> call.attempts().forgetPendingFailures());
         if (!calls.get(0).body().canReadAgain()) {
             session.transaction().forbidRetry();
         }
         try {
             List<R> results = writeOrBlame(calls, session);
-            calls.forEach(StepExchange::beforeCommit);
+            calls.forEach(call -> call.attempts().beforeCommit());
             if (session.transaction().isJoined()) {
                 // A checkpoint moves here, so that its failure undoes this step alone.
                 session.transaction().commit();
@@ -205,7 +208,7 @@ public final class WriteRunner<R> {
             return results;
         } finally {
             if (!session.transaction().isRepeatable()) {
-                calls.forEach(StepExchange::forbidStartingAgain);
+                calls.forEach(call -> call.attempts().forbidStartingAgain());
             }
         }
     }
@@ -218,7 +221,7 @@ public final class WriteRunner<R> {
         } catch (SQLException | RuntimeException e) {
             RuntimeException failure =
                     e instanceof SQLException refusal ? session.failure(refusal) : (RuntimeException) e;
-            if (failure instanceof StepExchange.Screened || Blame.isDocuments(failure)) {
+            if (failure instanceof Attempts.Screened || Blame.isDocuments(failure)) {
                 session.transaction().checkGuard();
             }
             throw failure;

@@ -57,10 +57,11 @@ public final class LookupOperation implements Operation {
             prefetch(body.toList(), call, plan);
         } else if (body.isMany()) {
             List<Document> documents = body.toList();
-            call.attempt(() -> enrichMany(documents, call, freshPlan(call, plan)))
+            call.attempts()
+                    .make(() -> enrichMany(documents, call, freshPlan(call, plan)))
                     .deliver(call, documents.size());
         } else {
-            call.attempt(() -> enrichOne(call, plan));
+            call.attempts().make(() -> enrichOne(call, plan));
         }
     }
 
@@ -85,9 +86,10 @@ public final class LookupOperation implements Operation {
             // The exchanges before this one have gone on since it asked, and may have written to the table.
             call.awaitPendingWrites();
             AtomicBoolean usable = new AtomicBoolean(plan.version.getAsLong() == version);
-            call.attempt(() -> usable.getAndSet(false)
-                    ? deliverOne(document, outcome.join().get(), plan, call)
-                    : enrichOne(call, plan));
+            call.attempts()
+                    .make(() -> usable.getAndSet(false)
+                            ? deliverOne(document, outcome.join().get(), plan, call)
+                            : enrichOne(call, plan));
         });
     }
 
@@ -132,7 +134,7 @@ public final class LookupOperation implements Operation {
     }
 
     private void prefetch(List<Document> documents, StepExchange call, LookupPlan first) {
-        call.attempt(() -> {
+        call.attempts().make(() -> {
             LookupPlan plan = freshPlan(call, first);
             resolver.prefetch(
                     keysOf(documents.stream()

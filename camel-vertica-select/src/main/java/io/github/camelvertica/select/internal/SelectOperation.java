@@ -60,7 +60,7 @@ public final class SelectOperation implements Operation {
         }
         // Read before a connection is taken: the body may be a stream that holds one, and a retry needs it again.
         List<Document> documents = body.toList();
-        Selected selected = call.attempt(() -> selectAll(documents, latest(plan, call), call));
+        Selected selected = call.attempts().make(() -> selectAll(documents, latest(plan, call), call));
         if (!call.isRejected()) {
             results.rows(call, selected.outputs(), selected.columns());
             ResultWriter.counts(call, selected.rows(), -1);

@@ -49,7 +49,7 @@ public final class Isolation<T> {
         for (List<Item<T>> chunk : chunks) {
             writeUndoing(chunk);
         }
-        if (call.isIsolating() && trials.undo() == Trials.Undo.SAVEPOINT) {
+        if (call.attempts().isIsolating() && trials.undo() == Trials.Undo.SAVEPOINT) {
             new DeferredRefusals<>(chunks, trials, session).find();
         }
     }

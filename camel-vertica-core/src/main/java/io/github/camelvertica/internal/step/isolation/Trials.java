@@ -78,7 +78,7 @@ final class Trials<T> {
                 && call.hasPendingFailures()
                 && call.failures().rejected() == 0) {
             // Those that are known by now can still be sent before anything is final.
-            throw call.screened();
+            throw call.attempts().screened();
         }
         StepException refusal = refusalOf(() -> {
             writer.write(Item.preparedOf(items));
@@ -91,7 +91,7 @@ final class Trials<T> {
             writer.keep();
             if (undo == Undo.NOT_NEEDED) {
                 anyCommitted = true;
-                call.recordCommitted(items.size());
+                call.attempts().recordCommitted(items.size());
             }
         }
         return refusal;

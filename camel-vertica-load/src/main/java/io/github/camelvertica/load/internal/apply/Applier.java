@@ -110,7 +110,7 @@ final class Applier {
             connection.begin();
         }
         DirectAppend direct = new DirectAppend(destination, connection);
-        boolean startedAgain = call != null && call.isIsolating() && !direct.canStageLate();
+        boolean startedAgain = call != null && call.attempts().isIsolating() && !direct.canStageLate();
         // Rows that differ in the defaults they take are staged, unless that could commit the caller's transaction.
         if (connection.transaction().open()
                 && load.onlyAppends()
@@ -126,8 +126,8 @@ final class Applier {
                     }),
                     first.get(0),
                     () -> {
-                        if (call != null && call.mayIsolate()) {
-                            throw call.isolate();
+                        if (call != null && call.attempts().mayIsolate()) {
+                            throw call.attempts().isolate();
                         }
                     });
             return Objects.requireNonNull(order.range());

@@ -76,7 +76,7 @@ final class IsolatedRows implements IsolatedWriter<@Nullable Object[]> {
         new Isolation<>(input.call(), this, connection.session()).write();
         input.checkRejects();
         if (input.call().hasPendingFailures()) {
-            throw input.call().screened();
+            throw input.call().attempts().screened();
         }
         return whole;
     }

@@ -148,7 +148,7 @@ public final class LoadAttempt {
             intake.readRest();
             if (!altered && input.call().hasPendingFailures()) {
                 // Even there the attempt can end for now, so that no reject is sent while it is this load's turn.
-                throw input.call().screened();
+                throw input.call().attempts().screened();
             }
             intake.finish();
             intake = intake.isSmall() ? intake : new Intake(load, input, converter, progress, false);
@@ -173,7 +173,7 @@ public final class LoadAttempt {
         StepException refusal = connection.tryOut(
                 () -> {
                     result.set(applier.load(rows, input));
-                    if (input.call().isIsolating()) {
+                    if (input.call().attempts().isIsolating()) {
                         DeferredRefusals.check(connection.session());
                     }
                 },
@@ -183,7 +183,7 @@ public final class LoadAttempt {
                         && (isLone || canSearch));
         if (refusal != null && isLone) {
             input.forEach(document -> input.fail(document, refusal));
-            throw input.call().screened();
+            throw input.call().attempts().screened();
         }
         return refusal == null ? result.get() : null;
     }

@@ -137,7 +137,7 @@ public final class Input implements Iterable<Document> {
 
     /** Ends the attempt if documents have failed, unless their rejects can be sent at once. */
     public void settle() {
-        call.beforeCommit();
+        call.attempts().beforeCommit();
     }
 
     /** Says that the load may have changed the table's columns. */
