@@ -25,6 +25,7 @@ import org.apache.camel.builder.DeadLetterChannelBuilder;
 import org.apache.camel.component.seda.SedaEndpoint;
 import org.apache.camel.health.HealthCheck;
 import org.apache.camel.model.RouteDefinition;
+import org.apache.camel.processor.aggregate.MemoryAggregationRepository;
 import org.apache.camel.spring.spi.SpringTransactionPolicy;
 import org.apache.camel.support.ScheduledPollConsumer;
 import org.junit.jupiter.api.BeforeEach;
@@ -233,6 +234,21 @@ class ConsumerRouteTest extends PollingContract {
         return Stream.of(
                 Named.of("seda in a split", from -> from.split().body().to("seda:rows")),
                 Named.of("seda in a multicast", from -> from.multicast().to("direct:out", "seda:rows")),
+                Named.of("a second queue", from -> from.to("direct:queue").to("seda:more")),
+                Named.of(
+                        "a resequencer",
+                        from -> from.split()
+                                .body()
+                                .resequence(Builder.simple("${body[id]}"))
+                                .to(LOAD)),
+                Named.of(
+                        "an aggregator that names its memory",
+                        from -> from.split()
+                                .body()
+                                .aggregate(Builder.constant("all"), AggregationStrategies.groupedBody())
+                                .aggregationRepository(new MemoryAggregationRepository())
+                                .completionSize(5)
+                                .to(LOAD)),
                 Named.of("a queue that discards", from -> from.to("seda:rows?discardWhenFull=true")),
                 Named.of("one that needs no consumer", from -> from.to("seda:rows?discardIfNoConsumers=true")),
                 Named.of("one that is purged", from -> from.to("seda:purged")),
@@ -257,6 +273,22 @@ class ConsumerRouteTest extends PollingContract {
         assertThat(startFailure(route -> steps.accept(route.from("vertica-select:" + BY_ID))))
                 .hasMessageContainingAll("Step 'source'", "only in memory");
         assertThat(spy.connections()).isZero();
+    }
+
+    @Test
+    void eachBranchOfAChoiceMayHaveAQueue() throws Exception {
+        routes(route -> route.from("seda:rows").to(LOAD));
+
+        consumer(
+                        BY_ID,
+                        from -> from.choice()
+                                .when(exchange -> false)
+                                .to("seda:more")
+                                .otherwise()
+                                .to("seda:rows"))
+                .run();
+
+        assertThat(position()).containsExactly("2");
     }
 
     @Test

@@ -68,7 +68,7 @@ class PostgresRoutesTest extends Contract {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {APPEND, "direct:append"})
+    @ValueSource(strings = {APPEND, "direct://append?timeout=5000", "direct:append"})
     void thePartsOfASequentialSplitAreWrittenInOrder(String step) throws Exception {
         routes(route -> {
             route.from("seda:in").split(route.body()).to(step).to("direct:out");

@@ -3,22 +3,29 @@ package io.github.camelvertica.internal.uri;
 import static io.github.camelvertica.internal.uri.RouteSources.routes;
 import static io.github.camelvertica.internal.uri.RouteSources.uriOf;
 
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.model.AggregateDefinition;
+import org.apache.camel.model.CatchDefinition;
+import org.apache.camel.model.ChoiceDefinition;
+import org.apache.camel.model.LoadBalanceDefinition;
 import org.apache.camel.model.MulticastDefinition;
 import org.apache.camel.model.OnCompletionDefinition;
 import org.apache.camel.model.OnExceptionDefinition;
 import org.apache.camel.model.ProcessorDefinition;
+import org.apache.camel.model.ResequenceDefinition;
 import org.apache.camel.model.RouteDefinition;
 import org.apache.camel.model.SendDefinition;
 import org.apache.camel.model.SplitDefinition;
 import org.apache.camel.model.WireTapDefinition;
+import org.apache.camel.processor.aggregate.MemoryAggregationRepository;
 
 /**
  * Finds a step that may drop data, or still hold it in memory after its exchange has ended. A whole exchange that goes to a queue
@@ -33,6 +40,9 @@ public final class HeldInMemory {
 
     private final CamelContext context;
     private final Set<Visit> visited = new HashSet<>();
+
+    /** How many queues that nothing waits for have been passed. */
+    private int handovers;
 
     private record Visit(RouteDefinition route, boolean inParts) {}
 
@@ -58,15 +68,17 @@ public final class HeldInMemory {
             return Stream.empty();
         } else if (step instanceof RouteDefinition route) {
             return visited.add(new Visit(route, inParts)) ? within(route, inParts) : Stream.empty();
-        } else if (step instanceof AggregateDefinition aggregate
-                && aggregate.getAggregationRepository() == null
-                && aggregate.getAggregationRepositoryBean() == null) {
+        } else if (step instanceof AggregateDefinition aggregate && !isPersistent(aggregate)) {
             return Stream.of(
                     "an aggregator. Set chunkSize to get them in lists, or give it a persistent aggregationRepository.");
+        } else if (step instanceof ResequenceDefinition) {
+            return Stream.of("a resequencer. Give the consumer an orderBy instead.");
         } else if (queues && inParts && !waits(step, uri)) {
-            return Stream.of(withoutOptions(uri) + ", inside a split or multicast. Use direct: there, or set"
+            return Stream.of(withoutOptions(uri)
+                    + ", inside a split or multicast or after another queue. Use direct: there, or set"
                     + " waitForTaskToComplete=Always. For a copy that may be lost, use wireTap.");
         } else if (queues || uri.startsWith("direct:")) {
+            handovers += queues && !waits(step, uri) ? 1 : 0;
             List<RouteDefinition> behind = routes(context)
                     .filter(route -> withoutOptions(uri).equals(withoutOptions(String.valueOf(uriOf(route)))))
                     .toList();
@@ -85,7 +97,24 @@ public final class HeldInMemory {
     }
 
     private Stream<String> within(ProcessorDefinition<?> step, boolean inParts) {
-        return step.getOutputs().stream().flatMap(output -> in(output, inParts));
+        boolean inSequence = !(step instanceof ChoiceDefinition || step instanceof LoadBalanceDefinition);
+        int before = handovers;
+        List<String> found = new ArrayList<>();
+        for (ProcessorDefinition<?> output : step.getOutputs()) {
+            // The first queue takes the exchange's completions with it, so a second gets a mere copy, as a part is.
+            boolean handedOver = inSequence && handovers > before && !(output instanceof CatchDefinition);
+            in(output, inParts || handedOver).forEach(found::add);
+        }
+        return found.stream();
+    }
+
+    private boolean isPersistent(AggregateDefinition aggregate) {
+        String name = aggregate.getAggregationRepository();
+        Object repository = name == null
+                ? aggregate.getAggregationRepositoryBean()
+                : Objects.requireNonNullElse(
+                        context.getRegistry().lookupByName(name.replaceFirst("^#(bean:)?", "")), name);
+        return repository != null && !(repository instanceof MemoryAggregationRepository);
     }
 
     private static boolean waits(ProcessorDefinition<?> step, String uri) {
