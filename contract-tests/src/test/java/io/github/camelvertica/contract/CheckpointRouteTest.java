@@ -361,4 +361,52 @@ class CheckpointRouteTest extends Contract {
 
         assertJson(request("direct:in", numbered("n", 3)), "{loaded: 1, rejected: 0, skipped: 2}");
     }
+
+    @Test
+    void aRedeliveryIsSkippedIfAnotherConsumerHasTakenItsKeyOver() throws Exception {
+        routes(route -> {
+            route.errorHandler(route.deadLetterChannel("direct:dead")
+                    .maximumRedeliveries(1)
+                    .redeliveryDelay(0)
+                    .onRedelivery(exchange -> atOnce(1, other -> request("direct:in", numbered("n", 3)))));
+            route.from("direct:in").to(LOAD + BY_N);
+        });
+        request(LOAD + "&checkpoint=other&position=$n", List.of());
+        spy.beforeStatement(Spy.once("checkpoint_key, last_position", sql -> {
+            throw new SQLException("down", "08006");
+        }));
+
+        assertJson(request("direct:in", numbered("n", 2)), "{loaded: 0, rejected: 0, skipped: 2}");
+        assertThat(stored()).containsExactly(0L, 1L, 2L);
+    }
+
+    @Test
+    void aMessageThatStandsTwiceInABatchIsWrittenOnce() throws Exception {
+        db.execute("CREATE TABLE copy (id INT, v VARCHAR(9))");
+        List<Exchange> batch = Stream.of(1, 2, 1)
+                .map(offset -> {
+                    Exchange record = createExchangeWithBody("{\"id\": 7, \"v\": \"v" + offset + "\"}");
+                    record.getMessage().setHeader("offset", offset);
+                    return record;
+                })
+                .toList();
+
+        assertJson(
+                request("vertica-load:copy?strategy=merge&primaryKey=id&checkpoint=feed&position=:#offset", batch),
+                "{loaded: 2, rejected: 0, skipped: 1}");
+        assertJson(db.rows("SELECT * FROM copy"), "[[7, 'v2']]");
+    }
+
+    @Test
+    void equalPartsOfOneMessageAreAllWrittenIfTheyAreGatheredAgain() throws Exception {
+        routes(route -> route.from("direct:in")
+                .split(route.body(), AggregationStrategies.groupedExchange())
+                .log("part")
+                .end()
+                .to(LOAD + "&checkpoint=feed&position=:#offset"));
+
+        bodyOf(send("direct:in", json("[{n: 1}, {n: 2}, {n: 1}]"), FILE));
+
+        assertThat(stored()).containsExactly(1L, 1L, 2L);
+    }
 }

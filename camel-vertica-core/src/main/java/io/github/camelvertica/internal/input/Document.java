@@ -77,8 +77,7 @@ public final class Document {
     }
 
     /** Why it is not a document, if it is not. */
-    @Nullable
-    DocumentException whyUnreadable() {
+    public @Nullable DocumentException whyUnreadable() {
         return unreadable;
     }
 }

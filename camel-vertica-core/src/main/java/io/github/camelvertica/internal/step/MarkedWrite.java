@@ -40,8 +40,14 @@ final class MarkedWrite<R> extends CheckpointedWrite<R> {
     @Override
     public void deliver(StepExchange call, R result) {
         reuse.recordWritten(call, List.of(call.place(), tables()));
-        overtaking.recordWritten(call);
+        Overtaking.forget(call);
         super.deliver(call, result);
+    }
+
+    /** In a group, a redelivery could be overtaken by an exchange that has not committed yet. */
+    @Override
+    public boolean canShare(StepExchange call) {
+        return super.canShare(call) && !Overtaking.isRedelivery(call);
     }
 
     @Override
@@ -58,21 +64,22 @@ final class MarkedWrite<R> extends CheckpointedWrite<R> {
         replays.forEach(replay -> keys.addAll(replay.span().keys()));
         Positions positions = new Positions(table.read(keys, session), table.checkpoint());
         List<StepExchange> due = new ArrayList<>();
+        List<Runnable> onCommit = new ArrayList<>();
         for (int i = 0; i < calls.size(); i++) {
-            Map<String, Long> passed = positions.pass(replays.get(i).span());
-            overtaking.check(calls.get(i), passed.keySet());
-            if (replays.get(i).skip(passed)) {
-                checkWhole(calls.get(i));
-                due.add(calls.get(i));
+            StepExchange call = calls.get(i);
+            Replay replay = replays.get(i);
+            Map<String, Long> passed = positions.pass(replay.span());
+            overtaking.check(call, passed.keySet());
+            if (replay.skip(passed)) {
+                checkWhole(call);
+                due.add(call);
+                onCommit.add(
+                        () -> overtaking.recordCommitted(call, replay.span().keys()));
             }
         }
         List<Move> moves = positions.moves();
         if (!moves.isEmpty()) {
-            table.moveWithCommit(
-                    moves,
-                    () -> {},
-                    () -> overtaking.recordCommitted(skipsWhatIsOvertaken() ? moves : List.of()),
-                    session);
+            table.moveWithCommit(moves, () -> {}, () -> onCommit.forEach(Runnable::run), session);
         }
         Iterator<R> written = due.isEmpty()
                 ? Collections.emptyIterator()

@@ -2,55 +2,80 @@ package io.github.camelvertica.internal.step;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import io.github.camelvertica.internal.checkpoint.Move;
+import io.github.camelvertica.internal.batch.OrderedDispatcher;
 import io.github.camelvertica.jdbc.StatementException;
-import java.util.List;
 import java.util.Set;
 import org.apache.camel.Exchange;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Fails a redelivery that a later position of its key has overtaken, as one does that waits on another thread. A
- * checkpoint would skip its documents, though nothing has written them.
+ * Fails a redelivery that a later message of the same sender and key has overtaken, as happens if it waits on another
+ * thread. A checkpoint would skip its documents, though nothing has written them. Another sender's messages do not
+ * count: a consumer that takes a partition over writes these same documents.
  */
 final class Overtaking {
     private static final String FIRST_TRY = "CamelVerticaCheckpointFirstTry";
 
     /** A key with positions is a partition or the like, so there are seldom this many. */
-    private static final int MAX_KEYS = 10_000;
+    private static final int MAX_FEEDS = 10_000;
 
-    /** When the step last moved each key, by {@code System.nanoTime}. */
-    private final Cache<String, Long> movedAt =
-            Caffeine.newBuilder().maximumSize(MAX_KEYS).executor(Runnable::run).build();
+    /** When the latest message that was written of each feed was first tried. */
+    private final Cache<Feed, Long> latest =
+            Caffeine.newBuilder().maximumSize(MAX_FEEDS).executor(Runnable::run).build();
+
+    private record Feed(long sender, String key) {}
 
     /** It stays on an exchange that the step has failed. */
-    private record FirstTry(String exchangeId, Object step, long began) {}
+    private record FirstTry(String exchangeId, Object step, long sender, long began) {}
 
     void admit(StepExchange call) {
-        Exchange exchange = call.exchange();
-        if (!(exchange.getProperty(FIRST_TRY) instanceof FirstTry first
-                && first.exchangeId().equals(exchange.getExchangeId())
-                && first.step().equals(call.place()))) {
-            exchange.setProperty(FIRST_TRY, new FirstTry(exchange.getExchangeId(), call.place(), call.began()));
+        if (firstTryOf(call) == null) {
+            Exchange exchange = call.exchange();
+            exchange.setProperty(
+                    FIRST_TRY,
+                    new FirstTry(
+                            exchange.getExchangeId(),
+                            call.place(),
+                            OrderedDispatcher.sender().getId(),
+                            call.began()));
         }
     }
 
-    /** For an exchange of which the checkpoint would skip some documents, with these keys. */
+    /** A copy of an exchange, or the next step, finds the property too. */
+    private static @Nullable FirstTry firstTryOf(StepExchange call) {
+        return call.exchange().getProperty(FIRST_TRY) instanceof FirstTry first
+                        && first.exchangeId().equals(call.exchange().getExchangeId())
+                        && first.step().equals(call.place())
+                ? first
+                : null;
+    }
+
+    static boolean isRedelivery(StepExchange call) {
+        FirstTry first = firstTryOf(call);
+        return first != null && first.began() != call.began();
+    }
+
+    /** @param keys those of which the checkpoint would skip some documents */
     void check(StepExchange call, Set<String> keys) {
-        if (call.exchange().getProperty(FIRST_TRY) instanceof FirstTry first
-                && first.began() != call.began()
-                && movedAt.getAllPresent(keys).values().stream().anyMatch(moved -> moved - first.began() > 0)) {
+        FirstTry first = keys.isEmpty() || !isRedelivery(call) ? null : firstTryOf(call);
+        if (first != null
+                && keys.stream()
+                        .map(key -> latest.getIfPresent(new Feed(first.sender(), key)))
+                        .anyMatch(began -> began != null && began - first.began() > 0)) {
             throw new StatementException(
                     "A later message of the same key was written before this one was redelivered, so the checkpoint would skip documents that may not be written.",
                     "Write them through a step without position. To keep the order, use retries, or redeliver without asyncDelayedRedelivery.");
         }
     }
 
-    void recordCommitted(List<Move> moves) {
-        long now = System.nanoTime();
-        moves.forEach(move -> movedAt.put(move.key(), now));
+    void recordCommitted(StepExchange call, Set<String> keys) {
+        FirstTry first = firstTryOf(call);
+        if (first != null) {
+            keys.forEach(key -> latest.put(new Feed(first.sender(), key), first.began()));
+        }
     }
 
-    void recordWritten(StepExchange call) {
+    static void forget(StepExchange call) {
         call.exchange().removeProperty(FIRST_TRY);
     }
 }

@@ -9,10 +9,13 @@ import io.github.camelvertica.internal.input.RowStream;
 import io.github.camelvertica.internal.sql.Placeholder;
 import java.util.BitSet;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.BaseStream;
+import org.apache.camel.ExchangePropertyKey;
+import org.apache.camel.Message;
 import org.jspecify.annotations.Nullable;
 
 /** One exchange's documents against a checkpoint: where they stand in it, and which of them have been written before. */
@@ -25,6 +28,9 @@ final class Replay {
     private @Nullable Mark common;
 
     private boolean anyUnmarked;
+
+    /** The documents that repeat an earlier message of this body, as a batch of Kafka's may after a rebalance. */
+    private final BitSet repeats = new BitSet();
 
     /** Reads the body through, unless all its documents must have one mark. Rejected documents count, since they move a position too. */
     Replay(StepExchange call, Mark.Source source) {
@@ -42,14 +48,32 @@ final class Replay {
             return;
         }
         body.keep();
+        boolean mayRepeat = source.position() != null
+                && MessageEnvelope.listsMessages(call.message().getBody());
+        Map<Mark, Document> firsts = new HashMap<>();
         body.all().forEachRemaining(document -> {
             Mark mark = markOf(document);
             if (mark == null) {
                 anyUnmarked = true;
             } else {
                 span.add(mark);
+                if (mayRepeat && isRepeat(document, firsts.putIfAbsent(mark, document))) {
+                    repeats.set(Math.toIntExact(document.index()));
+                }
             }
         });
+    }
+
+    /** The parts of a split inherit one mark, and equal parts are still two documents. */
+    private static boolean isRepeat(Document document, @Nullable Document first) {
+        Message message = first == null ? null : MessageEnvelope.messageOf(document.source());
+        return first != null
+                && message != null
+                && (message.getExchange() == null
+                        || message.getExchange().getProperty(ExchangePropertyKey.SPLIT_INDEX) == null)
+                && document.whyUnreadable() == null
+                && first.whyUnreadable() == null
+                && document.fields().equals(first.fields());
     }
 
     /** Each of those would have headers of its own. */
@@ -82,7 +106,7 @@ final class Replay {
      * @return false if all have been written, so that the write must not run
      */
     boolean skip(Map<String, Long> written) {
-        if (written.isEmpty() && !anyUnmarked) {
+        if (written.isEmpty() && !anyUnmarked && repeats.isEmpty()) {
             return true;
         }
         call.body().keep();
@@ -93,7 +117,7 @@ final class Replay {
             try {
                 Mark mark = marks.apply(document);
                 Long upTo = written.get(mark.key());
-                if (upTo == null || mark.position() > upTo) {
+                if ((upTo == null || mark.position() > upTo) && !repeats.get(Math.toIntExact(document.index()))) {
                     others++;
                     continue;
                 }
