@@ -34,7 +34,7 @@ final class Sales {
     /** Fails the race unless the table has the count and the checksum of the {@link #first} so many. */
     static void check(Track track, String table, int count, String race) throws SQLException {
         if (!track.db
-                .rows("SELECT COUNT(sold), SUM(quantity) FROM " + table)
+                .rows("SELECT COUNT(sold), CAST(SUM(quantity) AS BIGINT) FROM " + table)
                 .equals(List.of(List.of((long) count, Track.checksumOf(count))))) {
             throw new IllegalStateException(race + " wrote the wrong rows");
         }
