@@ -355,9 +355,7 @@ class CheckpointRouteTest extends Contract {
             route.from("direct:in").to(LOAD + BY_N);
         });
         request("direct:in", numbered("n", 2));
-        spy.beforeStatement(Spy.once("checkpoint_key, last_position", sql -> {
-            throw new SQLException("down", "08006");
-        }));
+        failTheNextReadOfThePosition();
 
         assertJson(request("direct:in", numbered("n", 3)), "{loaded: 1, rejected: 0, skipped: 2}");
     }
@@ -372,9 +370,7 @@ class CheckpointRouteTest extends Contract {
             route.from("direct:in").to(LOAD + BY_N);
         });
         request(LOAD + "&checkpoint=other&position=$n", List.of());
-        spy.beforeStatement(Spy.once("checkpoint_key, last_position", sql -> {
-            throw new SQLException("down", "08006");
-        }));
+        failTheNextReadOfThePosition();
 
         assertJson(request("direct:in", numbered("n", 2)), "{loaded: 0, rejected: 0, skipped: 2}");
         assertThat(stored()).containsExactly(0L, 1L, 2L);
@@ -408,5 +404,11 @@ class CheckpointRouteTest extends Contract {
         bodyOf(send("direct:in", json("[{n: 1}, {n: 2}, {n: 1}]"), FILE));
 
         assertThat(stored()).containsExactly(1L, 1L, 2L);
+    }
+
+    private void failTheNextReadOfThePosition() {
+        spy.beforeStatement(Spy.once("checkpoint_key, last_position", sql -> {
+            throw new SQLException("down", "08006");
+        }));
     }
 }

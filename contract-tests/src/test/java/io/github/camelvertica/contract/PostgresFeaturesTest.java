@@ -304,10 +304,8 @@ class PostgresFeaturesTest extends Contract {
     @ParameterizedTest
     @ValueSource(strings = {"vertica-select:one?outputFields=logged($n) AS v", SQL + "SELECT logged($n) AS v"})
     void aRejectInAStreamDoesNotUndoWhatEarlierQueriesWrote(String query) throws Exception {
-        db.execute(
-                "CREATE TABLE one AS SELECT 1 AS x",
-                "CREATE TABLE log (n INT CHECK (n > 0))",
-                "CREATE FUNCTION logged(n INT) RETURNS INT LANGUAGE sql AS 'INSERT INTO log VALUES (n) RETURNING n'");
+        db.execute("CREATE TABLE one AS SELECT 1 AS x");
+        createLoggingFunction();
         routes(route -> route.from("direct:in")
                 .to(query + "&outputType=StreamList&rejectUri=direct:dead")
                 .split(route.body())
@@ -322,9 +320,7 @@ class PostgresFeaturesTest extends Contract {
 
     @Test
     void aScriptWhoseRejectCannotBeSentWritesNothingThoughItsRowsAreAStream() throws Exception {
-        db.execute(
-                "CREATE TABLE log (n INT CHECK (n > 0))",
-                "CREATE FUNCTION logged(n INT) RETURNS INT LANGUAGE sql AS 'INSERT INTO log VALUES (n) RETURNING n'");
+        createLoggingFunction();
         routes(route -> {
             route.from("direct:broken").throwException(new IllegalStateException("down"));
             route.from("direct:in")
@@ -389,5 +385,11 @@ class PostgresFeaturesTest extends Contract {
         request(SQL + "DELETE FROM vip", null);
 
         assertThat(request(lookup, Map.of("id", 1))).isNull();
+    }
+
+    private void createLoggingFunction() throws SQLException {
+        db.execute(
+                "CREATE TABLE log (n INT CHECK (n > 0))",
+                "CREATE FUNCTION logged(n INT) RETURNS INT LANGUAGE sql AS 'INSERT INTO log VALUES (n) RETURNING n'");
     }
 }

@@ -31,7 +31,7 @@ final class MarkedWrite<R> extends CheckpointedWrite<R> {
 
     @Override
     public void admit(StepExchange call) {
-        reuse.check(call, List.of(call.place(), tables()));
+        reuse.check(call, identityOf(call));
         if (skipsWhatIsOvertaken()) {
             overtaking.admit(call);
         }
@@ -39,9 +39,14 @@ final class MarkedWrite<R> extends CheckpointedWrite<R> {
 
     @Override
     public void deliver(StepExchange call, R result) {
-        reuse.recordWritten(call, List.of(call.place(), tables()));
+        reuse.recordWritten(call, identityOf(call));
         Overtaking.forget(call);
         super.deliver(call, result);
+    }
+
+    /** One {@code toD} may write several tables under one label. */
+    private Object identityOf(StepExchange call) {
+        return List.of(call.place(), tables());
     }
 
     /** In a group, a redelivery could be overtaken by an exchange that has not committed yet. */

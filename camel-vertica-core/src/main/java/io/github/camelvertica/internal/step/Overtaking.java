@@ -51,13 +51,17 @@ final class Overtaking {
     }
 
     static boolean isRedelivery(StepExchange call) {
+        return earlierTryOf(call) != null;
+    }
+
+    private static @Nullable FirstTry earlierTryOf(StepExchange call) {
         FirstTry first = firstTryOf(call);
-        return first != null && first.began() != call.began();
+        return first != null && first.began() != call.began() ? first : null;
     }
 
     /** @param keys those of which the checkpoint would skip some documents */
     void check(StepExchange call, Set<String> keys) {
-        FirstTry first = keys.isEmpty() || !isRedelivery(call) ? null : firstTryOf(call);
+        FirstTry first = keys.isEmpty() ? null : earlierTryOf(call);
         if (first != null
                 && keys.stream()
                         .map(key -> latest.getIfPresent(new Feed(first.sender(), key)))

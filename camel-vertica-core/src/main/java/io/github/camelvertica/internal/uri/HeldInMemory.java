@@ -62,6 +62,7 @@ public final class HeldInMemory {
     private Stream<String> in(ProcessorDefinition<?> step, boolean inParts) {
         String uri = String.valueOf(uriOf(step));
         boolean queues = QUEUE.matcher(uri).lookingAt();
+        boolean handsOver = queues && !waits(step, uri);
         if (step instanceof WireTapDefinition
                 || step instanceof OnExceptionDefinition
                 || step instanceof OnCompletionDefinition) {
@@ -73,17 +74,16 @@ public final class HeldInMemory {
                     "an aggregator. Set chunkSize to get them in lists, or give it a persistent aggregationRepository.");
         } else if (step instanceof ResequenceDefinition) {
             return Stream.of("a resequencer. Give the consumer an orderBy instead.");
-        } else if (queues && inParts && !waits(step, uri)) {
+        } else if (handsOver && inParts) {
             return Stream.of(withoutOptions(uri)
                     + ", inside a split or multicast or after another queue. Use direct: there, or set"
                     + " waitForTaskToComplete=Always. For a copy that may be lost, use wireTap.");
         } else if (queues || uri.startsWith("direct:")) {
-            handovers += queues && !waits(step, uri) ? 1 : 0;
-            List<RouteDefinition> behind = routes(context)
-                    .filter(route -> withoutOptions(uri).equals(withoutOptions(String.valueOf(uriOf(route)))))
-                    .toList();
+            handovers += handsOver ? 1 : 0;
+            List<RouteDefinition> behind =
+                    routes(context).filter(route -> leadsTo(uri, route)).toList();
             return Stream.concat(
-                    queues && !waits(step, uri) ? dropping(uri, behind) : Stream.empty(),
+                    handsOver ? dropping(uri, behind) : Stream.empty(),
                     behind.stream().flatMap(route -> in(route, inParts)));
         }
         return within(step, inParts || step instanceof SplitDefinition || step instanceof MulticastDefinition);
@@ -120,6 +120,11 @@ public final class HeldInMemory {
     private static boolean waits(ProcessorDefinition<?> step, String uri) {
         return WAITS.matcher(uri).find()
                 || (step instanceof SendDefinition<?> send && "InOut".equals(send.getPattern()));
+    }
+
+    /** Whether the route takes what is sent to this URI. */
+    static boolean leadsTo(String uri, RouteDefinition route) {
+        return withoutOptions(uri).equals(withoutOptions(String.valueOf(uriOf(route))));
     }
 
     public static String withoutOptions(String uri) {

@@ -1,6 +1,5 @@
 package io.github.camelvertica.internal.uri;
 
-import static io.github.camelvertica.internal.uri.HeldInMemory.withoutOptions;
 import static io.github.camelvertica.internal.uri.RouteSources.routes;
 import static io.github.camelvertica.internal.uri.RouteSources.uriOf;
 import static io.github.camelvertica.internal.uri.RouteSources.withSteps;
@@ -47,9 +46,7 @@ public final class RoutePosition {
 
     private static boolean calls(ProcessorDefinition<?> step, RouteDefinition route) {
         String uri = uriOf(step);
-        return uri != null
-                && uri.startsWith("direct:")
-                && withoutOptions(uri).equals(withoutOptions(String.valueOf(route.getEndpointUrl())));
+        return uri != null && uri.startsWith("direct:") && HeldInMemory.leadsTo(uri, route);
     }
 
     /** Whether one message passes the step several times, one after another: in a loop, or a split that is not parallel. */
