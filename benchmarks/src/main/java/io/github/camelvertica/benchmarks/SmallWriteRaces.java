@@ -38,8 +38,8 @@ final class SmallWriteRaces {
             String name, int callers, int documentsEach, int millisAway, int ourMessages, int peerMessages) {}
 
     private static final List<Work> WORKS = List.of(
-            new Work("one caller, one document", 1, 1, 0, 1_000, 1_000),
-            new Work("one caller, ten documents", 1, 10, 0, 300, 300),
+            new Work("one caller, one document", 1, 1, 0, 10_000, 10_000),
+            new Work("one caller, ten documents", 1, 10, 0, 3_000, 3_000),
             new Work("32 callers", 32, 1, 5, 3_200, 1_600),
             new Work("one seda consumer", 0, 1, 2, 20_000, 200));
 
