@@ -90,6 +90,40 @@ class CheckpointRouteTest extends Contract {
         }
     }
 
+    @Test
+    void soIsOneInsideAPlainSplitWhosePartsHaveKeysOfTheirOwn() throws Exception {
+        routes(route -> route.from("direct:in")
+                .split()
+                .body()
+                .setHeader("file")
+                .simple("${body[0][n]}")
+                .split(route.body(), AggregationStrategies.useLatest())
+                .to(LOAD + BY_FILE));
+
+        assertThat(send("direct:in", List.of(numbered("n", 3)), FILE).getException())
+                .hasMessageContaining("parts of a split");
+    }
+
+    @Test
+    void aLoopNeedsAKeyForEachPass() throws Exception {
+        routes(route -> {
+            route.from("direct:same").loop(2).to("direct:page");
+            route.from("direct:own")
+                    .loop(2)
+                    .setHeader("file")
+                    .exchangeProperty(Exchange.LOOP_INDEX)
+                    .to("direct:page");
+            route.from("direct:page")
+                    .setBody(exchange -> Map.of("n", exchange.getProperty(Exchange.LOOP_INDEX)))
+                    .to(LOAD + BY_FILE);
+        });
+
+        assertThat(send("direct:same", null, FILE).getException()).hasMessageContaining("passes of a loop");
+        bodyOf(send("direct:own", null, FILE));
+
+        assertThat(stored()).containsExactly(0L, 0L, 1L);
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {"checkpointKey=:#own", "checkpointKey=:#file&position=:#own", "checkpointKey=:#file&position=$n"

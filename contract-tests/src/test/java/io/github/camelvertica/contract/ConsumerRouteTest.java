@@ -44,6 +44,8 @@ import org.springframework.jdbc.datasource.DataSourceTransactionManager;
 class ConsumerRouteTest extends PollingContract {
     private static final String BY_ID = "source?checkpoint=sync&incrementalKey=id&lag=0s";
     private static final String LOAD = "vertica-load:target?strategy=append";
+    private static final String FAILS_SECOND =
+            "sql-execute:picky?sql=INSERT INTO target VALUES (CASE WHEN $id = 2 THEN error('no') END)";
 
     @BeforeEach
     void createTables() throws SQLException {
@@ -110,8 +112,49 @@ class ConsumerRouteTest extends PollingContract {
                 Named.of(
                         "a failed step that an aggregation strategy hides",
                         from -> from.split(Builder.body(), AggregationStrategies.groupedBody())
-                                .to(
-                                        "sql-execute:picky?sql=INSERT INTO target VALUES (CASE WHEN $id = 1 THEN error('no') END)")),
+                                .to(FAILS_SECOND)),
+                Named.of(
+                        "the same inside a plain split",
+                        from -> from.setBody(exchange ->
+                                        List.of(exchange.getMessage().getBody()))
+                                .split()
+                                .body()
+                                .split(Builder.body(), AggregationStrategies.groupedBody())
+                                .to(FAILS_SECOND)),
+                Named.of(
+                        "the same in a multicast",
+                        from -> from.convertBodyTo(List.class)
+                                .multicast(AggregationStrategies.groupedBody())
+                                .to(LOAD, FAILS_SECOND)),
+                Named.of(
+                        "a continued failure before a doTry",
+                        from -> from.onException(Exception.class)
+                                .continued(true)
+                                .end()
+                                .convertBodyTo(List.class)
+                                .to(FAILS_SECOND)
+                                .doTry()
+                                .to("direct:out")
+                                .doCatch(Exception.class)
+                                .to("direct:dead")),
+                Named.of(
+                        "a load of a stream that a split has read",
+                        from -> from.split()
+                                .body()
+                                .streaming()
+                                .to("direct:out")
+                                .end()
+                                .to(LOAD + "&checkpoint=sync")),
+                Named.of(
+                        "a split of a stream that a load has read",
+                        from -> from.multicast()
+                                .to(LOAD)
+                                .split()
+                                .body()
+                                .streaming()
+                                .to("direct:out")),
+                Named.of("a redelivery that finds the stream read", ConsumerRouteTest::readsAndFailsOnce),
+                Named.of("the same behind seda", from -> from.to("seda:once")),
                 Named.of("an unread stream", from -> from.to("direct:out")),
                 Named.of(
                         "a stream that is read in part",
@@ -122,12 +165,77 @@ class ConsumerRouteTest extends PollingContract {
                         from -> from.split().body().to("direct:out").end().to(LOAD + "&executionMode=Disabled")));
     }
 
+    /** As a batch of another component does, whose write fails after it has taken the rows. */
+    private static void readsAndFailsOnce(RouteDefinition from) {
+        from.onException(Exception.class)
+                .maximumRedeliveries(1)
+                .redeliveryDelay(0)
+                .end()
+                .process(exchange -> {
+                    Iterator<?> rows = exchange.getMessage().getBody(Iterator.class);
+                    if (rows.hasNext()) {
+                        rows.forEachRemaining(row -> {});
+                        throw new IllegalStateException("once");
+                    }
+                });
+    }
+
+    static Stream<Named<Consumer<RouteDefinition>>> failuresThatTheRouteSettles() {
+        return Stream.of(
+                Named.of(
+                        "a caught failure",
+                        from -> from.doTry()
+                                .to(FAILS_SECOND)
+                                .doCatch(Exception.class)
+                                .to("direct:dead")),
+                Named.of(
+                        "a caught split",
+                        from -> from.doTry()
+                                .to("direct:parts")
+                                .doCatch(Exception.class)
+                                .to("direct:dead")),
+                Named.of(
+                        "a part's dead letter",
+                        from -> from.errorHandler(new DeadLetterChannelBuilder("direct:dead"))
+                                .split()
+                                .body()
+                                .to(FAILS_SECOND)),
+                Named.of("a failover", from -> from.loadBalance().failover().to(FAILS_SECOND, "direct:dead")),
+                Named.of(
+                        "a failover in a split",
+                        from -> from.split().body().loadBalance().failover().to(FAILS_SECOND, "direct:dead")),
+                Named.of(
+                        "a circuit breaker's fallback",
+                        from -> from.split()
+                                .body()
+                                .circuitBreaker()
+                                .to(FAILS_SECOND)
+                                .onFallback()
+                                .to("direct:dead")));
+    }
+
+    @ParameterizedTest
+    @MethodSource("failuresThatTheRouteSettles")
+    void thePositionMovesAfter(Consumer<RouteDefinition> steps) throws Exception {
+        routes(route -> route.from("direct:parts")
+                .errorHandler(route.noErrorHandler())
+                .split()
+                .body()
+                .to(FAILS_SECOND));
+
+        consumer(BY_ID + "&outputType=SelectList", steps).run();
+
+        assertThat(dead).hasSize(1);
+        assertThat(position()).containsExactly("2");
+    }
+
     @ParameterizedTest
     @MethodSource("noSuccess")
     @Timeout(20)
     void thePositionStaysAfter(Consumer<RouteDefinition> steps) throws Exception {
         routes(route -> {
             route.from("seda:read?pollTimeout=10").to("direct:out");
+            readsAndFailsOnce(route.from("seda:once?pollTimeout=10"));
             route.from("seda:fails?pollTimeout=10").to("seda:read").throwException(new IllegalStateException("no"));
         });
         template.sendBody("seda:full?size=1", "first");
@@ -273,6 +381,48 @@ class ConsumerRouteTest extends PollingContract {
         assertThat(startFailure(route -> steps.accept(route.from("vertica-select:" + BY_ID))))
                 .hasMessageContainingAll("Step 'source'", "only in memory");
         assertThat(spy.connections()).isZero();
+    }
+
+    static Stream<Arguments> passingOverRows() {
+        return Stream.of(
+                misplaced(
+                        "stopOnException",
+                        from -> from.split()
+                                .body()
+                                .split()
+                                .body()
+                                .stopOnException()
+                                .to(LOAD)),
+                misplaced("onFallback", from -> from.circuitBreaker().to(LOAD)));
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("passingOverRows")
+    void refusesToStartARouteThatWouldPassOverRows(String advice, Consumer<RouteDefinition> steps) {
+        assertThat(startFailure(route -> steps.accept(route.from("vertica-select:" + BY_ID))))
+                .hasMessageContainingAll("Step 'source'", advice);
+    }
+
+    @Test
+    void splitsThatAllStopOnExceptionsFailThePollAndAnOpenBreakerMayThrow() throws Exception {
+        consumer(
+                        BY_ID + "&chunkSize=5",
+                        from -> from.errorHandler(new DeadLetterChannelBuilder("direct:dead"))
+                                .split()
+                                .body()
+                                .stopOnException()
+                                .split()
+                                .body()
+                                .stopOnException()
+                                .circuitBreaker()
+                                .resilience4jConfiguration()
+                                .throwExceptionWhenHalfOpenOrOpenState(true)
+                                .end()
+                                .to(FAILS_SECOND))
+                .run();
+
+        assertThat(db.column("SELECT COUNT(*) FROM target")).containsExactly(1L);
+        assertThat(position()).isEmpty();
     }
 
     @Test

@@ -8,6 +8,7 @@ import io.github.camelvertica.lookup.LookupBatchStrategy;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import org.apache.camel.builder.AggregationStrategies;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -175,5 +176,50 @@ abstract class LookupRouteContract extends Contract {
         await().until(() -> out.size() + dead.size() == 6);
         assertJson(bodies(out), GOOD);
         assertJson(bodies(dead), BAD);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"direct:gather", "direct:chunks"})
+    void aSplitThatGathersItsPartsLeavesOutThoseThatWereDroppedOrRejected(String start) throws Exception {
+        routes(route -> {
+            route.from("direct:chunks")
+                    .setBody(exchange -> List.of(exchange.getMessage().getBody()))
+                    .split(route.body())
+                    .to("direct:gather");
+            route.from("direct:gather")
+                    .split(route.body(), AggregationStrategies.groupedBody())
+                    .stopOnException()
+                    .to("direct:each")
+                    .end()
+                    .to("direct:out");
+            route.from("direct:each").to(LOOKUP + "&onMiss=drop&rejectUri=direct:dead");
+        });
+
+        request(start, json("[{id: 9}, {id: 2}, {id: 'x'}, {id: 1}, {id: 3}, {id: 8}]"));
+
+        assertJson(bodies(out), "[" + GOOD + "]");
+        assertJson(bodies(dead), "[{id: 'x'}]");
+    }
+
+    @Test
+    void aDocumentThatIsDroppedInAnEnrichOrAMulticastStopsItsPart() throws Exception {
+        routes(route -> {
+            route.from("direct:enrich")
+                    .split(route.body(), AggregationStrategies.groupedBody())
+                    .enrich("direct:each")
+                    .to("direct:out");
+            route.from("direct:multicast")
+                    .split(route.body())
+                    .multicast()
+                    .to("direct:each")
+                    .end()
+                    .to("direct:out");
+            route.from("direct:each").to(LOOKUP + "&onMiss=drop");
+        });
+
+        request("direct:enrich", json("[{id: 2}, {id: 9}]"));
+        request("direct:multicast", json("[{id: 9}, {id: 1}, {id: 3}]"));
+
+        assertJson(bodies(out), GOOD);
     }
 }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * The elements of an {@code Iterator} or a {@code Stream}, which is refused if anything of ours has read from it. The
  * chunks of a {@link RowStream} count as the rows in them.
  */
-final class ReadOnce implements Iterator<@Nullable Object>, AutoCloseable {
+public final class ReadOnce implements Iterator<@Nullable Object>, AutoCloseable {
     /** Held weakly and by identity. */
     private static final Cache<Object, Boolean> CLAIMED =
             Caffeine.newBuilder().weakKeys().executor(Runnable::run).build();
@@ -33,7 +33,7 @@ final class ReadOnce implements Iterator<@Nullable Object>, AutoCloseable {
         }
     }
 
-    static DocumentException alreadyRead() {
+    public static DocumentException alreadyRead() {
         return new DocumentException(
                 "The body is an iterator or stream that an earlier attempt or step has read from.",
                 "Only its tail is left, so start again from its source.");
@@ -61,7 +61,9 @@ final class ReadOnce implements Iterator<@Nullable Object>, AutoCloseable {
             if (CLAIMED.getIfPresent(body) != null) {
                 throw alreadyRead();
             }
-            elements = body instanceof Stream<?> stream ? stream.iterator() : (Iterator<?>) body;
+            elements = body instanceof Stream<?> stream
+                    ? stream.iterator()
+                    : body instanceof RowStream rows ? rows.takeWhole() : (Iterator<?>) body;
             // Libraries have one empty iterator for all their empty collections, and it has no head to lose.
             boolean empty = false;
             try {

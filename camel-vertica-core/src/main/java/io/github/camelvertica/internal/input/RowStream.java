@@ -1,5 +1,6 @@
 package io.github.camelvertica.internal.input;
 
+import io.github.camelvertica.document.DocumentException;
 import io.github.camelvertica.internal.value.Columns;
 import java.io.Closeable;
 import java.util.Iterator;
@@ -8,6 +9,13 @@ import java.util.Iterator;
 public interface RowStream extends Iterator<Object>, Closeable {
     /** The query's columns, which are known even if it has no rows. */
     Columns columns();
+
+    /**
+     * Gives the elements to a reader that needs them all. Any other reader then gets an exception.
+     *
+     * @throws DocumentException if another has taken some
+     */
+    Iterator<Object> takeWhole();
 
     @Override
     void close();

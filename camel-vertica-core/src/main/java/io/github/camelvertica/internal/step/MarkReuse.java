@@ -40,7 +40,10 @@ final class MarkReuse {
     private record Use(Store store, Mark.Source marks, List<@Nullable Object> headers) {}
 
     /** The latest use by each step that has written an exchange. */
-    private record Writers(Map<Object, Use> byStep) {}
+    private record Writers(Map<Object, Pass> byStep) {}
+
+    /** @param loopIndex null outside a loop */
+    private record Pass(Use use, @Nullable Object loopIndex) {}
 
     MarkReuse(CheckpointTable table, Mark.Source marks) {
         this.table = table;
@@ -51,23 +54,34 @@ final class MarkReuse {
     void check(StepExchange call, Object step) {
         Exchange exchange = call.exchange();
         List<@Nullable Object> headers = headersOf(exchange);
-        if (comeFromHeaders(call.message(), headers) && areOfOtherParts(exchange, headers)) {
-            throw new StatementException(
-                    "The parts of a split have the same "
-                            + marks.placeholders().stream()
-                                    .map(Placeholder::text)
-                                    .collect(joining(" and ")) + ", so the checkpoint '"
-                            + table.checkpoint().name() + "' would skip all but the first.",
-                    "Send this step the message whole, or give each part a checkpointKey of its own.");
-        }
         Use use = useOf(call);
-        Map<Object, Use> others = writersOf(exchange);
-        others.remove(step);
-        if (others.containsValue(use)
+        Map<Object, Pass> others = writersOf(exchange);
+        Pass own = others.remove(step);
+        if (comeFromHeaders(call.message(), headers)) {
+            if (areOfOtherParts(exchange, headers)) {
+                throw sameMark("parts of a split", "Send this step the message whole, or give each part");
+            } else if (own != null && own.use().equals(use) && !own.equals(passOf(exchange, use))) {
+                throw sameMark("passes of a loop", "Give each pass");
+            }
+        }
+        if (others.values().stream().anyMatch(other -> other.use().equals(use))
                 || use.store().equals(exchange.getProperty(REJECTED_BY))
                 || collidesWithRelative(call, step, use, false)) {
             throw secondStep();
         }
+    }
+
+    private StatementException sameMark(String of, String advice) {
+        return new StatementException(
+                "The " + of + " have the same "
+                        + marks.placeholders().stream().map(Placeholder::text).collect(joining(" and "))
+                        + ", so the checkpoint '"
+                        + table.checkpoint().name() + "' would skip all but the first.",
+                advice + " a checkpointKey of its own.");
+    }
+
+    private static Pass passOf(Exchange exchange, Use use) {
+        return new Pass(use, exchange.getProperty(ExchangePropertyKey.LOOP_INDEX));
     }
 
     /** Branches that run at once may all have passed the check. Then each but the first to end is refused here. */
@@ -76,8 +90,8 @@ final class MarkReuse {
         if (collidesWithRelative(call, step, use, true)) {
             throw secondStep();
         }
-        Map<Object, Use> writers = writersOf(call.exchange());
-        writers.put(step, use);
+        Map<Object, Pass> writers = writersOf(call.exchange());
+        writers.put(step, passOf(call.exchange(), use));
         call.exchange().setProperty(WRITERS, new Writers(writers));
     }
 
@@ -106,7 +120,7 @@ final class MarkReuse {
     }
 
     /** A copy, since the copies of an exchange share its properties' values. */
-    private static Map<Object, Use> writersOf(Exchange exchange) {
+    private static Map<Object, Pass> writersOf(Exchange exchange) {
         return new HashMap<>(exchange.getProperty(WRITERS) instanceof Writers writers ? writers.byStep() : Map.of());
     }
 
@@ -127,9 +141,10 @@ final class MarkReuse {
     }
 
     private boolean areOfOtherParts(Exchange exchange, List<@Nullable Object> headers) {
-        if (!SplitParts.hasHiddenWhole(exchange)) {
-            return SplitParts.wholesOf(exchange).stream()
-                    .anyMatch(whole -> headersOf(whole).equals(headers));
+        boolean inherited = SplitParts.wholesOf(exchange).stream()
+                .anyMatch(whole -> headersOf(whole).equals(headers));
+        if (inherited || !SplitParts.hasHiddenWhole(exchange)) {
+            return inherited;
         }
         Object index = exchange.getProperty(ExchangePropertyKey.SPLIT_INDEX);
         Object split = exchange.getProperty(ExchangePropertyKey.STREAM_CACHE_UNIT_OF_WORK);

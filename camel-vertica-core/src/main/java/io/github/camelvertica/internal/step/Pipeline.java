@@ -126,8 +126,7 @@ final class Pipeline {
     /** False, with a warning, where letting the next message run ahead would change what the route does. */
     private boolean suitsRouteOf(Exchange exchange) {
         String route = exchange.getFromRouteId();
-        RoutePosition position = new RoutePosition(
-                exchange.getContext(), route, exchange.getExchangeExtension().getHistoryNodeId());
+        RoutePosition position = step.positionIn(exchange);
         if (position.isRepeatedInOrder()) {
             // The next message's first part would come before this one's second.
             LOG.warn(

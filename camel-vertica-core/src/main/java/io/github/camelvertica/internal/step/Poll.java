@@ -2,9 +2,11 @@ package io.github.camelvertica.internal.step;
 
 import io.github.camelvertica.internal.checkpoint.Move;
 import io.github.camelvertica.internal.checkpoint.PositionStore;
-import io.github.camelvertica.internal.uri.HeldInMemory;
+import io.github.camelvertica.internal.uri.UnaccountedRows;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
@@ -27,6 +29,8 @@ public final class Poll extends SynchronizationAdapter {
     private final CompletableFuture<Boolean> succeeded = new CompletableFuture<>();
     private final AtomicInteger running = new AtomicInteger();
     private final AtomicReference<@Nullable Exchange> lastCopy = new AtomicReference<>();
+    private final Set<Exchange> holders = ConcurrentHashMap.newKeySet();
+    private final Set<Object> failedSteps = ConcurrentHashMap.newKeySet();
     private volatile boolean moved;
     private volatile boolean cutShort;
 
@@ -53,12 +57,13 @@ public final class Poll extends SynchronizationAdapter {
         Exchange copy = lastCopy.get();
         return copy == null || copy.getUnitOfWork() != null
                 ? Optional.empty()
-                : Optional.of(HeldInMemory.withoutOptions(
+                : Optional.of(UnaccountedRows.withoutOptions(
                         copy.getProperty(ExchangePropertyKey.TO_ENDPOINT, "a queue", String.class)));
     }
 
     private void awaitEndOf(Exchange exchange) {
         running.incrementAndGet();
+        holders.add(exchange);
         exchange.getExchangeExtension().addOnCompletion(new SynchronizationAdapter() {
             @Override
             public boolean allowHandover() {
@@ -89,15 +94,43 @@ public final class Poll extends SynchronizationAdapter {
         }
     }
 
-    /** Says that a step has failed. A split's own aggregation strategy may hide that from the poll's exchange. */
-    static void stepFailed(Exchange exchange) {
-        if (of(exchange) != null && SplitParts.hasHiddenWhole(exchange)) {
-            exchange.getExchangeExtension().addOnCompletion(new WhenDone(() -> {
-                if (exchange.isFailed()) {
-                    cutShort(exchange);
+    /**
+     * Says that a step has failed, which Camel may later hide: an aggregation strategy can drop a part's exception, and a
+     * {@code doTry} removes the marks of an earlier failure that was continued.
+     */
+    static void stepFailed(StepExchange call) {
+        Exchange exchange = call.exchange();
+        Poll poll = of(exchange);
+        if (poll == null) {
+            return;
+        } else if (poll.holders.contains(exchange)) {
+            if (!isInTry(exchange)) {
+                poll.failedSteps.add(call.place());
+            }
+        } else if (SplitParts.isAwaited(exchange)) {
+            exchange.getExchangeExtension().addOnCompletion(new SynchronizationAdapter() {
+                @Override
+                public void onFailure(Exchange part) {
+                    if (!isInTry(part)
+                            || (SplitParts.hasHiddenWhole(part)
+                                    && SplitParts.wholesOf(part).isEmpty())) {
+                        poll.cutShort = true;
+                    }
                 }
-            }));
+            });
         }
+    }
+
+    /** Says that a step has passed, which may be the redelivery of one that had failed. */
+    static void stepPassed(StepExchange call) {
+        Poll poll = of(call.exchange());
+        if (poll != null && !poll.failedSteps.isEmpty()) {
+            poll.failedSteps.remove(call.place());
+        }
+    }
+
+    private static boolean isInTry(Exchange exchange) {
+        return Boolean.TRUE.equals(exchange.getProperty(ExchangePropertyKey.TRY_ROUTE_BLOCK));
     }
 
     /** False for a part or a copy, which has the property too. */
@@ -133,6 +166,7 @@ public final class Poll extends SynchronizationAdapter {
 
     private boolean isSuccess(Exchange exchange) {
         return !cutShort
+                && failedSteps.isEmpty()
                 && !exchange.isFailed()
                 && !exchange.isRollbackOnly()
                 && !exchange.isRollbackOnlyLast()

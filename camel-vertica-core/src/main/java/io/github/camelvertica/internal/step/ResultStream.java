@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.github.camelvertica.document.DocumentException;
 import io.github.camelvertica.document.StepException;
 import io.github.camelvertica.internal.input.Document;
+import io.github.camelvertica.internal.input.ReadOnce;
 import io.github.camelvertica.internal.input.RowStream;
 import io.github.camelvertica.internal.jdbc.Blame;
 import io.github.camelvertica.internal.jdbc.Execution;
@@ -19,7 +20,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
-import org.apache.camel.ExchangePropertyKey;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,13 +27,12 @@ import org.jspecify.annotations.Nullable;
  * or fails. After a close or a failure, reading throws: it never just ends early.
  */
 final class ResultStream implements RowStream {
-    private static final String SPLITTER_BASE = "org.apache.camel.processor.MulticastProcessor";
-
     private final StepExchange call;
     private final Iterator<Document> documents;
     private final ResultWriter.RowSource source;
     private final ResultShape shape;
     private final int chunkSize;
+    private final StreamHolder holder;
 
     private Session session;
     private boolean connected = true;
@@ -45,8 +44,8 @@ final class ResultStream implements RowStream {
     private long rows;
     private boolean exhausted;
     private boolean closed;
-    private boolean read;
-    private @Nullable Object caughtBeforeReading;
+    private boolean given;
+    private boolean takenWhole;
 
     /** Runs the query for the first document, so that a mistake fails the step that made it. */
     ResultStream(StepExchange call, Session session, ResultWriter.RowSource source, ResultShape shape)
@@ -56,6 +55,7 @@ final class ResultStream implements RowStream {
         this.source = source;
         this.shape = shape;
         chunkSize = shape.chunkSize();
+        holder = new StreamHolder(call.exchange(), this::close);
         documents = call.body().iterator();
         try {
             next = read();
@@ -64,6 +64,7 @@ final class ResultStream implements RowStream {
             this.session.transaction().abandon();
             throw e;
         }
+        call.exchange().getExchangeExtension().addOnCompletion(holder);
     }
 
     @Override
@@ -73,10 +74,20 @@ final class ResultStream implements RowStream {
 
     @Override
     public synchronized boolean hasNext() {
+        checkNotTakenWhole();
+        boolean more = hasMore();
+        // Only at the end, since a look at the headers for each row would slow the stream.
+        if (!more && given && holder.wasRedelivered()) {
+            throw ReadOnce.alreadyRead();
+        }
+        return more;
+    }
+
+    private synchronized boolean hasMore() {
         if (exhausted) {
             return false;
         }
-        if (!closed && exchangeHasFailed() && isBeingDrained()) {
+        if (!closed && given && holder.isDraining()) {
             close();
         }
         try {
@@ -94,45 +105,55 @@ final class ResultStream implements RowStream {
         }
     }
 
-    /** Whether an exception has been put on the exchange since the first read or, if it was handled, in its property. */
-    private boolean exchangeHasFailed() {
-        Object caught = call.exchange().getProperty(ExchangePropertyKey.EXCEPTION_CAUGHT);
-        if (!read) {
-            read = true;
-            caughtBeforeReading = caught;
-        }
-        return call.exchange().getException() != null || (caught != null && !caught.equals(caughtBeforeReading));
-    }
-
-    /**
-     * A splitter that has stopped on an exception still pulls every remaining element, only to drop it. One that goes on
-     * after a part has failed leaves the same marks on the exchange, so only the caller tells the two apart. If Camel
-     * renames that method, the rows are read for nothing, and none is lost.
-     */
-    private static boolean isBeingDrained() {
-        return StackWalker.getInstance()
-                .walk(frames -> frames.dropWhile(frame -> !frame.getClassName().startsWith(SPLITTER_BASE))
-                        .findFirst()
-                        .filter(frame -> frame.getMethodName().equals("doDone"))
-                        .isPresent());
-    }
-
     /** A document, or a list of them if there is a chunk size. */
     @Override
     public synchronized Object next() {
+        checkNotTakenWhole();
+        return nextElement();
+    }
+
+    @Override
+    public synchronized Iterator<Object> takeWhole() {
+        if (given) {
+            throw ReadOnce.alreadyRead();
+        }
+        takenWhole = !exhausted;
+        return new Iterator<>() {
+            @Override
+            public boolean hasNext() {
+                return hasMore();
+            }
+
+            @Override
+            public Object next() {
+                return nextElement();
+            }
+        };
+    }
+
+    private void checkNotTakenWhole() {
+        if (takenWhole) {
+            throw ReadOnce.alreadyRead();
+        }
+    }
+
+    private synchronized Object nextElement() {
         if (chunkSize == 0) {
             return take();
         }
         List<Object> chunk = new ArrayList<>();
         do {
             chunk.add(take());
-        } while (chunk.size() < chunkSize && hasNext());
+        } while (chunk.size() < chunkSize && hasMore());
         return chunk;
     }
 
     private Object take() {
-        if (next == null && !hasNext()) {
+        if (next == null && !hasMore()) {
             throw new NoSuchElementException();
+        } else if (!given) {
+            given = true;
+            holder.readingBegins();
         }
         Object result = requireNonNull(next);
         next = null;

@@ -94,9 +94,7 @@ public final class ResultWriter {
             if (!body.canReadAgain()) {
                 session.transaction().forbidRetry();
             }
-            ResultStream opened = new ResultStream(call, session, source, shape);
-            call.whenDone(opened::close);
-            return opened;
+            return new ResultStream(call, session, source, shape);
         });
         if (call.isRejected()) {
             return;

@@ -3,6 +3,7 @@ package io.github.camelvertica.internal.step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import org.apache.camel.Exchange;
 import org.apache.camel.ExchangePropertyKey;
 import org.apache.camel.processor.Splitter;
@@ -50,18 +51,34 @@ final class SplitParts {
         return null;
     }
 
-    /** Whether it is a part whose whole is not known. A wire tap's copy of one is not, and Camel takes the unit of work off it. */
-    static boolean hasHiddenWhole(Exchange exchange) {
-        return exchange.getProperty(ExchangePropertyKey.SPLIT_INDEX) != null
-                && exchange.getProperty(ExchangePropertyKey.STREAM_CACHE_UNIT_OF_WORK) != null
-                && wholesOf(exchange).isEmpty();
+    /** Whether it is a part or a branch that another exchange waits for. Camel takes that mark off a wire tap's copy. */
+    static boolean isAwaited(Exchange exchange) {
+        return exchange.getProperty(ExchangePropertyKey.STREAM_CACHE_UNIT_OF_WORK) != null;
     }
 
-    /** Keeps an exchange from later steps. A split with {@code stopOnException} would drop its other parts for that too. */
-    static void stopOnly(Exchange exchange) {
+    /** Whether it is inside a split, and the exchange that it was made of is not known. */
+    static boolean hasHiddenWhole(Exchange exchange) {
+        return exchange.getProperty(ExchangePropertyKey.SPLIT_INDEX) != null
+                && isAwaited(exchange)
+                && splitOf(exchange) == null;
+    }
+
+    /**
+     * Keeps an exchange from later steps. A part must not end as stopped: with {@code stopOnException} the split would drop
+     * its other parts, and a strategy that returns this one would stop the whole. Such a strategy gets no body from it.
+     *
+     * @param isPart whether the route has the step in a split, and not in a multicast or an enrich inside that
+     */
+    static void stopOnly(Exchange exchange, BooleanSupplier isPart) {
         exchange.setRouteStop(true);
-        if (splitOf(exchange) != null) {
-            exchange.getExchangeExtension().addOnCompletion(new WhenDone(() -> exchange.setRouteStop(false)));
+        boolean gathered = hasHiddenWhole(exchange) && isPart.getAsBoolean();
+        if (gathered || splitOf(exchange) != null) {
+            exchange.getExchangeExtension().addOnCompletion(new WhenDone(() -> {
+                exchange.setRouteStop(false);
+                if (gathered) {
+                    exchange.getMessage().setBody(null);
+                }
+            }));
         }
     }
 

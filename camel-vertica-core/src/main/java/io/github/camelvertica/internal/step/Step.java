@@ -11,12 +11,16 @@ import io.github.camelvertica.internal.jdbc.OuterTransaction;
 import io.github.camelvertica.internal.jdbc.RunOptions;
 import io.github.camelvertica.internal.jdbc.StepMetrics;
 import io.github.camelvertica.internal.sql.Placeholder;
+import io.github.camelvertica.internal.uri.RoutePosition;
 import io.github.camelvertica.jdbc.StatementException;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import javax.sql.DataSource;
 import org.apache.camel.Exchange;
@@ -34,6 +38,7 @@ public final class Step {
     /** How long a caller waits behind a batch of other callers, before it starts one beside it. */
     private static final Duration PATIENCE = Duration.ofSeconds(1);
 
+    private final Map<Object, RoutePosition> positions = new ConcurrentHashMap<>();
     private final VerticaEndpoint endpoint;
     private final VerticaComponent component;
     private final Observation observation;
@@ -221,5 +226,13 @@ public final class Step {
     @Nullable
     RejectRoute rejectRoute() {
         return rejectRoute;
+    }
+
+    /** Where this step stands in the route that the exchange comes from. */
+    RoutePosition positionIn(Exchange exchange) {
+        String route = String.valueOf(exchange.getFromRouteId());
+        String node = exchange.getExchangeExtension().getHistoryNodeId();
+        return positions.computeIfAbsent(
+                Arrays.asList(route, node), unused -> new RoutePosition(exchange.getContext(), route, node));
     }
 }

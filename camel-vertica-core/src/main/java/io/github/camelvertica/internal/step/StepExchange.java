@@ -172,7 +172,7 @@ public final class StepExchange {
 
     /** Keeps the exchange from later steps. The other parts of its split go on. */
     public void stopRoute() {
-        SplitParts.stopOnly(exchange);
+        SplitParts.stopOnly(exchange, () -> step.positionIn(exchange).isInSplit());
     }
 
     /** Runs the action when the exchange ends, in whichever way. */
@@ -198,10 +198,11 @@ public final class StepExchange {
     void runToItsEnd(Runnable work) {
         try {
             work.run();
+            Poll.stepPassed(this);
         } catch (RuntimeException e) {
             // The catalog needs a connection, which a transaction may leave none of.
             exchange.setException(step.explain(e, !database.isJoined()));
-            Poll.stepFailed(exchange);
+            Poll.stepFailed(this);
         } catch (Error e) {
             exchange.setException(e);
         } finally {

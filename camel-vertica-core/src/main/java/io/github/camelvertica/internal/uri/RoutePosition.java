@@ -11,10 +11,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
+import org.apache.camel.model.EnrichDefinition;
 import org.apache.camel.model.LoopDefinition;
+import org.apache.camel.model.MulticastDefinition;
 import org.apache.camel.model.ProcessorDefinition;
+import org.apache.camel.model.RecipientListDefinition;
 import org.apache.camel.model.RouteDefinition;
 import org.apache.camel.model.SplitDefinition;
+import org.apache.camel.model.WireTapDefinition;
 import org.jspecify.annotations.Nullable;
 
 /** Where a step stands among the others of a route. Routes behind {@code direct:} count as part of it. */
@@ -29,9 +33,19 @@ public final class RoutePosition {
     /** Negative if the step is not among them. */
     private final int at;
 
+    private final boolean isInSplit;
+
     public RoutePosition(CamelContext context, String routeId, @Nullable String stepId) {
         routes(context).filter(route -> routeId.equals(route.getRouteId())).forEach(route -> add(route, context));
         at = steps.stream().map(ProcessorDefinition::getId).toList().indexOf(stepId);
+        List<ProcessorDefinition<?>> copiers = nearest(
+                        SplitDefinition.class,
+                        MulticastDefinition.class,
+                        EnrichDefinition.class,
+                        RecipientListDefinition.class,
+                        WireTapDefinition.class)
+                .toList();
+        isInSplit = !copiers.isEmpty() && copiers.stream().allMatch(SplitDefinition.class::isInstance);
     }
 
     private void add(RouteDefinition route, CamelContext context) {
@@ -46,24 +60,37 @@ public final class RoutePosition {
 
     private static boolean calls(ProcessorDefinition<?> step, RouteDefinition route) {
         String uri = uriOf(step);
-        return uri != null && uri.startsWith("direct:") && HeldInMemory.leadsTo(uri, route);
+        return uri != null && uri.startsWith("direct:") && UnaccountedRows.leadsTo(uri, route);
     }
 
     /** Whether one message passes the step several times, one after another: in a loop, or a split that is not parallel. */
     public boolean isRepeatedInOrder() {
-        return at >= 0 && isRepeatedInOrder(steps.get(at));
+        return nearest(SplitDefinition.class, LoopDefinition.class)
+                .anyMatch(around -> !(around instanceof SplitDefinition split)
+                        || (!Boolean.parseBoolean(split.getParallelProcessing())
+                                && split.getExecutorServiceBean() == null
+                                && split.getExecutorService() == null));
     }
 
-    private boolean isRepeatedInOrder(ProcessorDefinition<?> step) {
-        if (step instanceof SplitDefinition split) {
-            return !Boolean.parseBoolean(split.getParallelProcessing())
-                    && split.getExecutorServiceBean() == null
-                    && split.getExecutorService() == null;
-        } else if (step instanceof RouteDefinition route) {
+    /** Whether the exchanges that reach the step are the parts of a split themselves, and not copies of those. */
+    public boolean isInSplit() {
+        return isInSplit;
+    }
+
+    /** The nearest step of these kinds around this one, for each way by which the route gets here. */
+    private Stream<ProcessorDefinition<?>> nearest(Class<?>... kinds) {
+        return at < 0 ? Stream.empty() : nearest(steps.get(at), kinds);
+    }
+
+    private Stream<ProcessorDefinition<?>> nearest(@Nullable ProcessorDefinition<?> step, Class<?>[] kinds) {
+        if (step instanceof RouteDefinition route) {
             return steps.subList(0, steps.indexOf(route)).stream()
-                    .anyMatch(caller -> calls(caller, route) && isRepeatedInOrder(caller));
+                    .filter(caller -> calls(caller, route))
+                    .flatMap(caller -> nearest(caller, kinds));
         }
-        return step instanceof LoopDefinition || (step.getParent() != null && isRepeatedInOrder(step.getParent()));
+        return step == null || Stream.of(kinds).anyMatch(kind -> kind.isInstance(step))
+                ? Stream.ofNullable(step)
+                : nearest(step.getParent(), kinds);
     }
 
     /** A table that the route selects from or looks up in before the step, and may write to after it. */

@@ -8,7 +8,7 @@ import io.github.camelvertica.internal.step.Poll;
 import io.github.camelvertica.internal.step.ResultShape;
 import io.github.camelvertica.internal.step.Step;
 import io.github.camelvertica.internal.step.StepExchange;
-import io.github.camelvertica.internal.uri.HeldInMemory;
+import io.github.camelvertica.internal.uri.UnaccountedRows;
 import io.github.camelvertica.select.SelectEndpoint;
 import io.github.camelvertica.select.internal.follow.Follower;
 import io.github.camelvertica.select.internal.follow.Following;
@@ -75,9 +75,9 @@ public final class SelectConsumer extends ScheduledPollConsumer implements Shutd
 
     private void checkRoute() {
         if (follows && getRouteId() != null) {
-            HeldInMemory.after(endpoint.getCamelContext(), getRouteId()).ifPresent(holder -> {
-                throw new IllegalArgumentException("Step '" + endpoint.label()
-                        + "': A checkpoint cannot account for rows that are only in memory, in " + holder);
+            UnaccountedRows.after(endpoint.getCamelContext(), getRouteId()).ifPresent(fate -> {
+                throw new IllegalArgumentException(
+                        "Step '" + endpoint.label() + "': A checkpoint cannot account for rows that " + fate);
             });
         }
     }

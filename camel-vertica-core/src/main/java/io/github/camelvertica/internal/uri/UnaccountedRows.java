@@ -15,23 +15,26 @@ import org.apache.camel.CamelContext;
 import org.apache.camel.model.AggregateDefinition;
 import org.apache.camel.model.CatchDefinition;
 import org.apache.camel.model.ChoiceDefinition;
+import org.apache.camel.model.CircuitBreakerDefinition;
 import org.apache.camel.model.LoadBalanceDefinition;
 import org.apache.camel.model.MulticastDefinition;
 import org.apache.camel.model.OnCompletionDefinition;
 import org.apache.camel.model.OnExceptionDefinition;
 import org.apache.camel.model.ProcessorDefinition;
 import org.apache.camel.model.ResequenceDefinition;
+import org.apache.camel.model.Resilience4jConfigurationDefinition;
 import org.apache.camel.model.RouteDefinition;
 import org.apache.camel.model.SendDefinition;
 import org.apache.camel.model.SplitDefinition;
 import org.apache.camel.model.WireTapDefinition;
 import org.apache.camel.processor.aggregate.MemoryAggregationRepository;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Finds a step that may drop data, or still hold it in memory after its exchange has ended. A whole exchange that goes to a queue
+ * Finds a step that may drop or pass over rows while their exchange succeeds, or still hold them in memory after it has ended. A whole exchange that goes to a queue
  * ends in the route behind it, but nothing waits for a part that does. Routes behind {@code direct:} and queues count too.
  */
-public final class HeldInMemory {
+public final class UnaccountedRows {
     private static final Pattern QUEUE = Pattern.compile("(?:seda|disruptor):");
     private static final Pattern WAITS = Pattern.compile("(?i)waitForTaskToComplete=Always|exchangePattern=InOut");
 
@@ -44,22 +47,30 @@ public final class HeldInMemory {
     /** How many queues that nothing waits for have been passed. */
     private int handovers;
 
-    private record Visit(RouteDefinition route, boolean inParts) {}
+    private static final String IN_MEMORY = "are only in memory, in ";
 
-    private HeldInMemory(CamelContext context) {
+    /**
+     * @param inParts whether a step gets only a part or a copy of the exchange
+     * @param forgiven whether a split or multicast around it goes on after a failure that was handled
+     */
+    private record Place(boolean inParts, boolean forgiven) {}
+
+    private record Visit(RouteDefinition route, Place place) {}
+
+    private UnaccountedRows(CamelContext context) {
         this.context = context;
     }
 
-    /** The step and the way out, as the end of a sentence. Empty if the route has none. */
+    /** What becomes of the rows and the way out, as the end of a sentence. Empty if the route has none. */
     public static Optional<String> after(CamelContext context, String routeId) {
-        HeldInMemory search = new HeldInMemory(context);
+        UnaccountedRows search = new UnaccountedRows(context);
         return routes(context)
                 .filter(route -> routeId.equals(route.getRouteId()))
-                .flatMap(route -> search.in(route, false))
+                .flatMap(route -> search.in(route, new Place(false, false)))
                 .findFirst();
     }
 
-    private Stream<String> in(ProcessorDefinition<?> step, boolean inParts) {
+    private Stream<String> in(ProcessorDefinition<?> step, Place place) {
         String uri = String.valueOf(uriOf(step));
         boolean queues = QUEUE.matcher(uri).lookingAt();
         boolean handsOver = queues && !waits(step, uri);
@@ -68,42 +79,69 @@ public final class HeldInMemory {
                 || step instanceof OnCompletionDefinition) {
             return Stream.empty();
         } else if (step instanceof RouteDefinition route) {
-            return visited.add(new Visit(route, inParts)) ? within(route, inParts) : Stream.empty();
+            return visited.add(new Visit(route, place)) ? within(route, place) : Stream.empty();
         } else if (step instanceof AggregateDefinition aggregate && !isPersistent(aggregate)) {
             return Stream.of(
-                    "an aggregator. Set chunkSize to get them in lists, or give it a persistent aggregationRepository.");
+                    IN_MEMORY
+                            + "an aggregator. Set chunkSize to get them in lists, or give it a persistent aggregationRepository.");
         } else if (step instanceof ResequenceDefinition) {
-            return Stream.of("a resequencer. Give the consumer an orderBy instead.");
-        } else if (handsOver && inParts) {
-            return Stream.of(withoutOptions(uri)
+            return Stream.of(IN_MEMORY + "a resequencer. Give the consumer an orderBy instead.");
+        } else if (handsOver && place.inParts()) {
+            return Stream.of(IN_MEMORY + withoutOptions(uri)
                     + ", inside a split or multicast or after another queue. Use direct: there, or set"
                     + " waitForTaskToComplete=Always. For a copy that may be lost, use wireTap.");
+        } else if (step instanceof SplitDefinition split
+                && place.forgiven()
+                && Boolean.parseBoolean(split.getStopOnException())) {
+            return Stream.of(
+                    "a split passes over after a failure, unseen by the split or multicast around it. Set stopOnException on both, or on neither.");
+        } else if (step instanceof CircuitBreakerDefinition breaker && passesOverWhenOpen(breaker)) {
+            return Stream.of(
+                    "an open circuit breaker passes over. Give it onFallback, or set throwExceptionWhenHalfOpenOrOpenState on it.");
         } else if (queues || uri.startsWith("direct:")) {
             handovers += handsOver ? 1 : 0;
             List<RouteDefinition> behind =
                     routes(context).filter(route -> leadsTo(uri, route)).toList();
             return Stream.concat(
                     handsOver ? dropping(uri, behind) : Stream.empty(),
-                    behind.stream().flatMap(route -> in(route, inParts)));
+                    behind.stream().flatMap(route -> in(route, place)));
         }
-        return within(step, inParts || step instanceof SplitDefinition || step instanceof MulticastDefinition);
+        return within(
+                step,
+                step instanceof SplitDefinition split
+                        ? inside(place, split.getStopOnException())
+                        : step instanceof MulticastDefinition multicast
+                                ? inside(place, multicast.getStopOnException())
+                                : place);
+    }
+
+    private static Place inside(Place place, @Nullable String stopOnException) {
+        return new Place(true, place.forgiven() || !Boolean.parseBoolean(stopOnException));
+    }
+
+    private static boolean passesOverWhenOpen(CircuitBreakerDefinition breaker) {
+        Resilience4jConfigurationDefinition options = breaker.getResilience4jConfiguration();
+        return breaker.getOnFallback() == null
+                && (options == null || !Boolean.parseBoolean(options.getThrowExceptionWhenHalfOpenOrOpenState()));
     }
 
     /** An exchange that a queue drops never ends, or seems to have succeeded. */
     private static Stream<String> dropping(String queue, List<RouteDefinition> behind) {
         return Stream.concat(Stream.of(queue), behind.stream().map(route -> String.valueOf(uriOf(route))))
                 .flatMap(uri -> DROPS.matcher(uri).results())
-                .map(option -> withoutOptions(queue) + ", which may drop them. Take " + option.group(1) + " off it.");
+                .map(option -> IN_MEMORY + withoutOptions(queue) + ", which may drop them. Take " + option.group(1)
+                        + " off it.");
     }
 
-    private Stream<String> within(ProcessorDefinition<?> step, boolean inParts) {
+    private Stream<String> within(ProcessorDefinition<?> step, Place place) {
         boolean inSequence = !(step instanceof ChoiceDefinition || step instanceof LoadBalanceDefinition);
         int before = handovers;
         List<String> found = new ArrayList<>();
         for (ProcessorDefinition<?> output : step.getOutputs()) {
             // The first queue takes the exchange's completions with it, so a second gets a mere copy, as a part is.
             boolean handedOver = inSequence && handovers > before && !(output instanceof CatchDefinition);
-            in(output, inParts || handedOver).forEach(found::add);
+            in(output, new Place(place.inParts() || handedOver, place.forgiven()))
+                    .forEach(found::add);
         }
         return found.stream();
     }
