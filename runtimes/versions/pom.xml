@@ -41,6 +41,11 @@
     </dependency>
     <dependency>
       <groupId>org.apache.camel</groupId>
+      <artifactId>camel-resilience4j</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.camel</groupId>
       <artifactId>camel-spring</artifactId>
       <scope>test</scope>
     </dependency>
@@ -60,6 +65,11 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-core</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
       <scope>test</scope>
@@ -75,6 +85,8 @@
           <!-- The other databases would show nothing more about Camel. -->
           <includes>
             <include>CamelToolsTest</include>
+            <include>CheckpointRouteTest</include>
+            <include>ConsumerRouteTest</include>
             <include>InlineSqlTest</include>
             <include>OptionsTest</include>
             <include>OutputTest</include>

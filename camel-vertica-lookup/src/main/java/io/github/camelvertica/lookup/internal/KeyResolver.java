@@ -1,7 +1,5 @@
 package io.github.camelvertica.lookup.internal;
 
-import static java.util.Objects.requireNonNull;
-
 import io.github.camelvertica.internal.batch.Outcome;
 import io.github.camelvertica.internal.batch.RequestBatcher;
 import io.github.camelvertica.internal.jdbc.CachedMetadata;
@@ -19,9 +17,7 @@ import io.github.camelvertica.lookup.internal.plan.LookupKey;
 import io.github.camelvertica.lookup.internal.plan.LookupPlan;
 import io.github.camelvertica.lookup.internal.plan.LookupResult;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import org.apache.camel.Exchange;
@@ -87,7 +83,7 @@ public final class KeyResolver {
     LookupResult resolve(LookupKey key, LookupPlan plan, Database database) {
         return gathers(plan, database)
                 ? batcher.call(new Request(plan, key), 1)
-                : requireNonNull(resolveAll(List.of(key), plan, database).get(key));
+                : resolveAll(List.of(key), plan, database).get(0);
     }
 
     /** Where keys cannot share a query, gathering them would only make their callers wait for each other. */
@@ -104,30 +100,25 @@ public final class KeyResolver {
         return expectedBytes;
     }
 
-    /** Equal keys are asked once. */
-    Map<LookupKey, LookupResult> resolveAll(List<LookupKey> keys, LookupPlan plan, Database database) {
-        Map<LookupKey, LookupResult> results = new HashMap<>(keys.size() * 4 / 3 + 1);
-        List<LookupKey> distinct = new ArrayList<>(keys.size());
-        for (LookupKey key : keys) {
-            // Each stand-in is replaced below, or the call throws.
-            if (results.putIfAbsent(key, LookupResult.MISS) == null) {
-                distinct.add(key);
-            }
-        }
-        (database.isShared() ? cache : LookupCache.NONE).resolve(distinct, fetcher(plan, database), results::put);
-        return results;
+    /** A result for each key, in their order. */
+    List<LookupResult> resolveAll(List<LookupKey> keys, LookupPlan plan, Database database) {
+        return cacheFor(database).inOrder(keys, fetcher(plan, database));
+    }
+
+    private LookupCache cacheFor(Database database) {
+        return database.isShared() ? cache : LookupCache.NONE;
     }
 
     /** Keys of other types than the newest plan's are of another shape, and get a query of their own. */
     private List<Outcome<LookupResult>> resolveGathered(List<Request> requests) {
         List<LookupKey> keys = new ArrayList<>(requests.size());
         requests.forEach(request -> keys.add(request.key()));
-        Map<LookupKey, LookupResult> results =
+        List<LookupResult> results =
                 resolveAll(keys, requests.get(requests.size() - 1).plan(), step.database());
         List<Outcome<LookupResult>> outcomes = new ArrayList<>(keys.size());
-        keys.forEach(key -> outcomes.add(Outcome.of(requireNonNull(results.get(key)))));
+        results.forEach(result -> outcomes.add(Outcome.of(result)));
         if (step.options().isPipelined()) {
-            double average = results.values().stream()
+            double average = results.stream()
                     .limit(SAMPLE)
                     .mapToLong(LookupResult::bytes)
                     .average()
@@ -145,7 +136,10 @@ public final class KeyResolver {
             call.exchange()
                     .setProperty(
                             shared.prefetchProperty(),
-                            new Prefetched(plan, version, resolveAll(keys, plan, call.database())));
+                            new Prefetched(
+                                    plan,
+                                    version,
+                                    cacheFor(call.database()).byKey(keys, fetcher(plan, call.database()))));
         }
     }
 

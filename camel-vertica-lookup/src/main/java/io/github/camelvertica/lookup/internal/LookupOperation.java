@@ -22,8 +22,8 @@ import io.github.camelvertica.lookup.internal.plan.LookupPlan;
 import io.github.camelvertica.lookup.internal.plan.LookupResult;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -156,10 +156,11 @@ public final class LookupOperation implements Operation {
     private Outputs enrichMany(List<Document> documents, StepExchange call, LookupPlan plan) {
         List<Keyed> all =
                 documents.stream().map(document -> keyed(document, plan, call)).toList();
-        Map<LookupKey, LookupResult> results = resolver.resolveAll(keysOf(all), plan, call.database());
+        Iterator<LookupResult> results =
+                resolver.resolveAll(keysOf(all), plan, call.database()).iterator();
         Outputs outputs = new Outputs(merge, enrichment.givesLists());
         for (Keyed keyed : all) {
-            LookupResult result = keyed.key() == null ? keyed.known() : requireNonNull(results.get(keyed.key()));
+            LookupResult result = keyed.key() == null ? keyed.known() : results.next();
             try {
                 if (!enrichment.drops(result)) {
                     outputs.add(

@@ -1,10 +1,15 @@
 package io.github.camelvertica.lookup.internal.cache;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.camelvertica.lookup.internal.fetch.Fetcher;
 import io.github.camelvertica.lookup.internal.plan.LookupKey;
 import io.github.camelvertica.lookup.internal.plan.LookupPlan;
 import io.github.camelvertica.lookup.internal.plan.LookupResult;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -29,4 +34,26 @@ public interface LookupCache {
 
     /** Gives each of these distinct keys its result, from the database where it must. */
     void resolve(List<LookupKey> keys, Fetcher fetcher, BiConsumer<LookupKey, LookupResult> results);
+
+    /** The same for keys that may repeat. Equal keys are asked once. */
+    default Map<LookupKey, LookupResult> byKey(List<LookupKey> keys, Fetcher fetcher) {
+        Map<LookupKey, LookupResult> results = new HashMap<>(keys.size() * 4 / 3 + 1);
+        List<LookupKey> distinct = new ArrayList<>(keys.size());
+        for (LookupKey key : keys) {
+            // Each stand-in is replaced below, or the call throws.
+            if (results.putIfAbsent(key, LookupResult.MISS) == null) {
+                distinct.add(key);
+            }
+        }
+        resolve(distinct, fetcher, results::put);
+        return results;
+    }
+
+    /** The same, with a result for each key in their order. */
+    default List<LookupResult> inOrder(List<LookupKey> keys, Fetcher fetcher) {
+        Map<LookupKey, LookupResult> results = byKey(keys, fetcher);
+        List<LookupResult> ordered = new ArrayList<>(keys.size());
+        keys.forEach(key -> ordered.add(requireNonNull(results.get(key))));
+        return ordered;
+    }
 }

@@ -20,6 +20,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -88,21 +89,32 @@ public final class PreloadedTable implements LookupCache, CacheBudget.Member {
 
     @Override
     public void resolve(List<LookupKey> keys, Fetcher fetcher, BiConsumer<LookupKey, LookupResult> results) {
+        Iterator<LookupResult> ordered = inOrder(keys, fetcher).iterator();
+        keys.forEach(key -> results.accept(key, ordered.next()));
+    }
+
+    /** To find a key twice costs less here than to learn that it repeats. */
+    @Override
+    public List<LookupResult> inOrder(List<LookupKey> keys, Fetcher fetcher) {
         Snapshot held = snapshot;
         if (held == null || !held.suits(fetcher.plan())) {
             held = loadUnlessDone(fetcher);
         }
+        @Nullable LookupResult[] found = new LookupResult[keys.size()];
         List<LookupKey> unknown = new ArrayList<>();
-        for (LookupKey key : keys) {
-            LookupResult result = held.find(key);
-            if (result == null) {
-                unknown.add(key);
-            } else {
-                results.accept(key, result);
+        for (int i = 0; i < found.length; i++) {
+            found[i] = held.find(keys.get(i));
+            if (found[i] == null) {
+                unknown.add(keys.get(i));
             }
         }
         fetcher.count(StepMetrics.Counter.CACHE_HITS, keys.size() - unknown.size());
-        others.resolve(unknown, fetcher, results);
+        Iterator<LookupResult> asked = others.inOrder(unknown, fetcher).iterator();
+        List<LookupResult> results = new ArrayList<>(found.length);
+        for (LookupResult result : found) {
+            results.add(result == null ? asked.next() : result);
+        }
+        return results;
     }
 
     /** Reads the table again while the old rows go on answering. It does nothing until the table has been used. */

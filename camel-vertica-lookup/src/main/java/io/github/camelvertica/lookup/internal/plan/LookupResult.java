@@ -17,6 +17,10 @@ public record LookupResult(List<Row> rows, @Nullable StepException failure) {
     public static final LookupResult MISS = of(List.of());
 
     public static LookupResult of(List<Row> rows) {
+        if (rows.size() == 1) {
+            // This list has no array, so a cached result is smaller and one step nearer.
+            return new LookupResult(List.of(rows.get(0)), null);
+        }
         return rows.size() <= MAX_MATCHES ? new LookupResult(rows, null) : failed(tooManyMatches());
     }
 
