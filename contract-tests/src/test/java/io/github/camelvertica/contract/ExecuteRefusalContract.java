@@ -5,6 +5,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.zaxxer.hikari.HikariDataSource;
 import io.github.camelvertica.jdbc.StatementException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,6 +21,7 @@ import java.util.stream.IntStream;
 import org.apache.camel.Exchange;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -216,5 +219,21 @@ abstract class ExecuteRefusalContract extends Contract {
 
         assertThat(inUse).containsExactly(0);
         assertThat(db.column("SELECT id FROM stock ORDER BY id")).containsExactly(1L, 3L);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 25})
+    void aCommentAtTheEndOfAnyLineRejectsNothing(int count, @TempDir Path folder) throws Exception {
+        for (String sql : List.of(
+                "INSERT INTO stock (id, n)\nVALUES\n($id,\n1\n)\n",
+                "UPDATE stock\nSET n = 2\nWHERE\nid = $id\nAND n = 1\n",
+                "DELETE FROM stock\nWHERE\nn = 2\nAND id = $id\nAND id >= 0\n")) {
+            Path file = Files.writeString(Files.createTempFile(folder, "", ".sql"), sql.replace("\n", " -- why\n"));
+
+            Exchange result = send(SQL + "file:" + file, numbered("id", count));
+
+            assertThat((List<?>) bodyOf(result)).as(sql).hasSize(count);
+            assertThat(result.getMessage().getHeader("CamelJdbcUpdateCount")).isEqualTo(count);
+        }
     }
 }

@@ -38,7 +38,8 @@ public final class MultiRowInsert {
 
     /** @param head the statement up to the word VALUES, without it */
     public MultiRowInsert(String head, int rowsPerStatement, Dialect dialect, Sender sender) {
-        this.head = head.stripTrailing() + " VALUES (";
+        // A last line break stays, since it may end a comment.
+        this.head = head + (head.endsWith(" ") ? "" : " ") + "VALUES (";
         this.rowsPerStatement = rowsPerStatement;
         this.sender = sender;
         statement = new BoundSql(dialect);
