@@ -8,6 +8,8 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
 import javax.sql.DataSource;
+import org.apache.camel.Exchange;
+import org.apache.camel.spring.spi.SpringTransactionPolicy;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -109,5 +111,26 @@ abstract class CallerTransactionContract extends Contract {
         }
 
         assertThat(db.column("SELECT id FROM people")).hasSize(5);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            INSERT INTO people (id) VALUES ($n) | false
+            INSERT INTO people (id) VALUES ($id); INSERT INTO people (id) VALUES ($n) | true
+            INSERT INTO people (id) VALUES ($id); SELECT id FROM people WHERE id < 0&onEmpty=fail | true
+            """)
+    void aDocumentIsRejectedOnlyIfTheTransactionCanStillCommit(String sql, boolean writesFirst) throws Exception {
+        context.getRegistry().bind("required", new SpringTransactionPolicy(transaction));
+        routes(route -> route.from("direct:in")
+                .transacted("required")
+                .to(ADD)
+                .to("sql-execute:step?rejectUri=direct:dead&sql=" + sql));
+
+        Exchange result = send("direct:in", Map.of("id", 5, "n", "x"));
+
+        boolean fails = writesFirst && !has(Capability.SAVEPOINTS);
+        assertThat(dead).hasSize(fails ? 0 : 1);
+        assertThat(result.isFailed()).isEqualTo(fails);
+        assertThat(db.column("SELECT id FROM people")).hasSize(fails ? 4 : 5);
     }
 }

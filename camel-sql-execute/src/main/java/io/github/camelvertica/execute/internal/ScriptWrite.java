@@ -230,8 +230,7 @@ final class ScriptWrite implements Write<Results> {
         } catch (StepException e) {
             failure = e;
         }
-        boolean costsTheCallers = transaction.failureDoomsCaller() && failure instanceof StatementException;
-        if (!mayReject || costsTheCallers || !Blame.isDocuments(failure)) {
+        if (!mayReject || transaction.isPastUndoing() || !Blame.isDocuments(failure)) {
             throw failure;
         }
         transaction.rollback();

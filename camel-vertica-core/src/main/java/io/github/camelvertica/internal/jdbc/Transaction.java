@@ -133,6 +133,11 @@ public final class Transaction {
         return isJoined() && !hasSavepoints();
     }
 
+    /** Whether it is the caller's, and has a write or a failure that only the caller's rollback can undo. */
+    public boolean isPastUndoing() {
+        return failureDoomsCaller() && !state.isClean();
+    }
+
     /** Whether a statement may fail and the work go on: after {@link #rollback}, if there are no savepoints. */
     boolean survivesFailure() {
         return !isOpen() || hasSavepoints() || holdsNothing();
