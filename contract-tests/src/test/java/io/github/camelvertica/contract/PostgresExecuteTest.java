@@ -25,6 +25,8 @@ import org.apache.camel.AsyncProducer;
 import org.apache.camel.Exchange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What sql-execute does only on PostgreSQL. */
 @OnDatabase(Engine.POSTGRESQL)
@@ -240,5 +242,38 @@ class PostgresExecuteTest extends Contract {
         request(SQL + "file:" + dump, null);
 
         assertJson(request(SQL + "SELECT twice(half(8)) AS n, COUNT(*) AS stored FROM t", null), "[{n: 8, stored: 0}]");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            sql-execute:step?sql=INSERT INTO t VALUES ($id, $p) | 0
+            sql-execute:step?sql=INSERT INTO t VALUES ($id, $p) | 6000
+            vertica-load:t?strategy=append | 0
+            vertica-load:t?strategy=append | 6000
+            """)
+    void aDocumentThatADeferredConstraintRefusesTakesNoKey(String uri, int more) throws Exception {
+        db.execute(
+                "CREATE TABLE parent (id INT PRIMARY KEY)",
+                "INSERT INTO parent VALUES (1)",
+                "CREATE TABLE t (id INT PRIMARY KEY, p INT REFERENCES parent DEFERRABLE INITIALLY DEFERRED)");
+        routes(route -> route.from("direct:in").to(uri + "&rejectUri=direct:dead"));
+        List<Object> documents = new ArrayList<>((List<?>) json("[{id: 1, p: 999}, {id: 1, p: 1}, {id: 'x', p: 1}]"));
+        IntStream.range(0, more).forEach(n -> documents.add(Map.of("id", n + 2, "p", 1)));
+
+        request("direct:in", documents);
+
+        assertThat(bodies(dead)).containsExactlyInAnyOrder(documents.get(0), documents.get(2));
+        assertThat(db.column("SELECT id FROM t WHERE p = 1")).hasSize(more + 1);
+    }
+
+    @Test
+    void aDocumentWithoutAPositionIsRejectedBesideADeferredRefusal() throws SQLException {
+        db.execute("CREATE TABLE t (id INT PRIMARY KEY, p INT REFERENCES t DEFERRABLE INITIALLY DEFERRED)");
+        List<?> documents = (List<?>) json("[{id: 1, p: 9, at: 1}, {id: 2, p: 1}, {id: 1, p: 1, at: 3}]");
+
+        request(REJECTING + "INSERT INTO t VALUES ($id, $p)&checkpoint=c&position=$at", documents);
+
+        assertThat(bodies(dead)).containsExactlyInAnyOrder(documents.get(0), documents.get(1));
+        assertJson(db.rows("SELECT * FROM t"), "[[1, 1]]");
     }
 }

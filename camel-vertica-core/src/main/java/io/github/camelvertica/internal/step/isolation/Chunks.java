@@ -31,6 +31,12 @@ final class Chunks<T> implements Iterable<List<Item<T>>> {
         call.failures().add(document, cause);
     }
 
+    /** Takes back the refusals that are pending. The attempt must not commit after this, since others' go with them. */
+    void forgetRefusals() {
+        refused.clear();
+        call.attempts().isolate();
+    }
+
     List<Item<T>> withoutRefused(List<Item<T>> items) {
         return refused.isEmpty()
                 ? items
@@ -71,7 +77,7 @@ final class Chunks<T> implements Iterable<List<Item<T>>> {
         }
     }
 
-    long refusedCount() {
-        return refused.cardinality();
+    boolean anyRefused() {
+        return !refused.isEmpty();
     }
 }

@@ -41,7 +41,8 @@ public final class DeferredRefusals<T> {
             return;
         }
         trials.rollback();
-        long refusedBefore = chunks.refusedCount();
+        // One may have been refused for the key of a document that will now be refused itself.
+        chunks.forgetRefusals();
         BitSet waiting = writeAgain(index -> true, false);
         boolean last = false;
         while (!waiting.isEmpty()) {
@@ -49,7 +50,7 @@ public final class DeferredRefusals<T> {
             last = still.equals(waiting);
             waiting = still;
         }
-        if (chunks.refusedCount() == refusedBefore) {
+        if (!chunks.anyRefused()) {
             // They went in out of their order, which must not be committed.
             throw refusal;
         }

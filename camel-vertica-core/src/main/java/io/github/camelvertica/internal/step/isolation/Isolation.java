@@ -49,7 +49,10 @@ public final class Isolation<T> {
         for (List<Item<T>> chunk : chunks) {
             writeUndoing(chunk);
         }
-        if (call.attempts().isIsolating() && trials.undo() == Trials.Undo.SAVEPOINT) {
+        if ((call.attempts().isIsolating()
+                        || (chunks.anyRefused() && call.body().canReadAgain()))
+                && trials.undo() == Trials.Undo.SAVEPOINT
+                && session.dialect().sessions().checkDeferred().isPresent()) {
             new DeferredRefusals<>(chunks, trials, session).find();
         }
     }
