@@ -27,6 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What sql-execute does only on PostgreSQL. */
 @OnDatabase(Engine.POSTGRESQL)
@@ -275,5 +276,13 @@ class PostgresExecuteTest extends Contract {
 
         assertThat(bodies(dead)).containsExactlyInAnyOrder(documents.get(0), documents.get(1));
         assertJson(db.rows("SELECT * FROM t"), "[[1, 1]]");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"TEMP s", "LOCAL TEMPORARY TABLE s", "pg_temp.s"})
+    void eachDocumentSelectsIntoATemporaryTableOfItsOwn(String target) {
+        String script = "SELECT 7 AS n INTO " + target + "; INSERT INTO s VALUES ($id); SELECT SUM(n) AS n FROM s";
+
+        assertJson(request(SQL + script + "&mergeMode=none", numbered("id", 3)), "[{n: 7}, {n: 8}, {n: 9}]");
     }
 }

@@ -92,4 +92,21 @@ abstract class ScriptContract extends Contract {
         request(SQL + "UPDATE country SET name = 'Sverige'", null);
         assertThat(request("direct:name", sweden)).isEqualTo("Sverige");
     }
+
+    @Test
+    void manyDocumentsNeverShareATemporaryTable() throws SQLException {
+        needs(Capability.TRANSACTIONS);
+        db.execute("CREATE TABLE t (id INT)");
+        String script = SQL + temporary("IF NOT EXISTS s (id INT)")
+                + "; INSERT INTO s VALUES ($id); INSERT INTO t SELECT * FROM s";
+
+        Exception refusal = send(script, numbered("id", 3)).getException();
+        if (refusal != null) {
+            assertThat(dialect().sessions().dropTemporary("TABLE", "s")).isEmpty();
+            assertThat(refusal).hasMessageContaining("DROP");
+            request(script + "; DROP TABLE s", numbered("id", 3));
+        }
+
+        assertThat(db.column("SELECT id FROM t ORDER BY id")).containsExactly(0L, 1L, 2L);
+    }
 }

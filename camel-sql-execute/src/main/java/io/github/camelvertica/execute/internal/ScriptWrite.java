@@ -174,6 +174,7 @@ final class ScriptWrite implements Write<Results> {
         Results results = new Results(writer.shape(), withReports);
         script.cleanup().around(session, () -> {
             if (call.body().isMany()) {
+                script.cleanup().checkFitForMany();
                 new Isolation<>(call, DocumentWriter.of(script, session, results, call.missingAsNull()), session)
                         .write();
             } else {

@@ -4,6 +4,7 @@ import io.github.camelvertica.internal.jdbc.Session;
 import io.github.camelvertica.internal.jdbc.SessionAdapter;
 import io.github.camelvertica.internal.jdbc.Transaction;
 import io.github.camelvertica.internal.sql.Code;
+import io.github.camelvertica.jdbc.StatementException;
 import io.github.camelvertica.spi.Dialect;
 import io.github.camelvertica.spi.SqlAction;
 import java.sql.SQLException;
@@ -23,6 +24,7 @@ public final class Cleanup {
     private final List<String> drops = new ArrayList<>();
     private final Set<String> temporaryNames = new HashSet<>();
     private final boolean costsConnection;
+    private boolean outlastsRun;
 
     Cleanup(List<ScriptStatement> statements, Dialect dialect) {
         boolean lasting = false;
@@ -34,8 +36,10 @@ public final class Cleanup {
             made.ifPresent(table -> temporaryNames.add(table.name().text().toLowerCase(Locale.ROOT)));
             // The last first, since it may depend on an earlier one.
             drop.ifPresent(sql -> drops.add(0, sql));
+            boolean stays = drop.isEmpty() && leftovers.makesTemporary();
+            outlastsRun |= stays && leftovers.outlasts(statements);
             lasting |= leftovers.changesSession()
-                    || (drop.isEmpty() && leftovers.makesTemporary())
+                    || stays
                     || (statement.text().mentions("RENAME")
                             && !Collections.disjoint(statement.text().names(), temporaryNames));
         }
@@ -62,6 +66,15 @@ public final class Cleanup {
         return statement.leftovers().makesTemporary()
                 || (temporaryNames.contains(code.at(name).name().toLowerCase(Locale.ROOT))
                         && !code.at(name - 1).isAny(".", ","));
+    }
+
+    /** Refuses a script whose run for one document would find what the run for another has left. */
+    public void checkFitForMany() {
+        if (outlastsRun) {
+            throw new StatementException(
+                    "The script makes a temporary object that the step cannot drop, so many documents would share it.",
+                    "End the script with a DROP of it, or split the body before this step.");
+        }
     }
 
     /** Follows each run of the script, so that the next document finds what the first did. */

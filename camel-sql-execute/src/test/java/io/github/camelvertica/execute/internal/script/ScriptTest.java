@@ -3,6 +3,7 @@ package io.github.camelvertica.execute.internal.script;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.github.camelvertica.internal.jdbc.Vendors;
 import io.github.camelvertica.internal.uri.SqlSource;
@@ -46,7 +47,7 @@ class ScriptTest {
             CREATE TEMP TABLE w (n INT); ALTER TABLE w RENAME TO v | true | true
             CREATE TABLE pg_temp.w (n INT) | false | false
             CREATE TEMP SEQUENCE s | false | true
-            SELECT 1 AS n INTO TEMP w | false | true
+            SELECT 1 AS n INTO TEMP w | false | false
             INSERT INTO temp SELECT 1 | false | false
             TRUNCATE t; ANALYZE t; CALL p() | false | false
             SET LOCAL a = 1; SELECT set_config('a', lower('B'), true) | false | false
@@ -80,6 +81,19 @@ class ScriptTest {
             """)
     void eachDatabaseHasItsOwnWaysToChangeASession(String scheme, String sql, boolean costsConnection) {
         assertThat(script(sql, scheme).cleanup().costsConnection()).isEqualTo(costsConnection);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            redshift | CREATE TABLE #w (n INT); DROP TABLE v | true
+            redshift | SELECT 1 AS n INTO #w; DROP TABLE #w | false
+            vertica | DROP TABLE IF EXISTS W; CREATE LOCAL TEMP TABLE w (n INT) | false
+            databricks | CREATE OR REPLACE TEMPORARY VIEW w AS SELECT 1 | false
+            postgres | CREATE TEMP SEQUENCE IF NOT EXISTS s | true
+            """)
+    void manyDocumentsAreRefusedWhatOutlastsARun(String scheme, String sql, boolean refused) {
+        assertThat(catchThrowable(script(sql, scheme).cleanup()::checkFitForMany) != null)
+                .isEqualTo(refused);
     }
 
     @ParameterizedTest
