@@ -285,4 +285,22 @@ class PostgresExecuteTest extends Contract {
 
         assertJson(request(SQL + script + "&mergeMode=none", numbered("id", 3)), "[{n: 7}, {n: 8}, {n: 9}]");
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"{id: 1, note: null}", "[{id: 1, note: null}]"})
+    void aDocumentWhoseFunctionHasCommittedIsNotRejected(String body) throws SQLException {
+        db.execute(
+                "CREATE TABLE orders (id INT)",
+                "CREATE TABLE audit (id INT, note TEXT NOT NULL)",
+                "CREATE FUNCTION add_order(n INT) RETURNS INT LANGUAGE sql AS 'INSERT INTO orders VALUES (n) RETURNING id'");
+        String audit = "; INSERT INTO audit VALUES ($id, $note)&autoCommit=true";
+
+        assertThat(failure(REJECTING + "SELECT add_order($id)" + audit, json(body)))
+                .hasMessageContaining("Statement 1 stayed committed");
+        assertThat(dead).isEmpty();
+        assertThat(db.column("SELECT id FROM orders")).containsExactly(1L);
+
+        request(REJECTING + "SELECT COUNT(*) FROM (SELECT id FROM orders) o WHERE id IN ($id)" + audit, json(body));
+        assertThat(dead).hasSize(1);
+    }
 }

@@ -97,11 +97,13 @@ public record InsertRow(
                 : null;
     }
 
-    static boolean callsOnlyHarmlessFunctions(Code code) {
+    /** @param others further words that may stand before a bracket */
+    static boolean callsOnlyHarmlessFunctions(Code code, String... others) {
         return IntStream.range(0, code.size())
                 .noneMatch(i -> code.at(i).is("(")
                         && code.at(i - 1).isName()
-                        && !code.at(i - 1).isAny(HARMLESS));
+                        && !code.at(i - 1).isAny(HARMLESS)
+                        && !code.at(i - 1).isAny(others));
     }
 
     private static List<Name> columnsOf(Code head) {

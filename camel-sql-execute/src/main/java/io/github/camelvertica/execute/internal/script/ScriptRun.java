@@ -106,7 +106,7 @@ public final class ScriptRun {
             execution = statement.isQuery() ? session.call(sql) : session.execute(sql);
         }
         if (statement.commits() || !session.transaction().isOpen()) {
-            committed = statement.isQuery() && !statement.commits() && committed == 0 ? 0 : current;
+            committed = statement.onlyReads() && !statement.commits() && committed == 0 ? 0 : current;
         }
         return execution;
     }

@@ -10,6 +10,7 @@ import io.github.camelvertica.internal.sql.SqlText;
 import io.github.camelvertica.internal.sql.Token;
 import io.github.camelvertica.internal.value.Value;
 import io.github.camelvertica.spi.Dialect;
+import io.github.camelvertica.spi.Traits;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Set;
@@ -19,11 +20,17 @@ import org.jspecify.annotations.Nullable;
 public final class ScriptStatement {
     static final String[] CHANGES = {"INSERT", "UPDATE", "DELETE", "MERGE"};
 
+    /** The keywords and aggregates that stand before a bracket in a query. */
+    private static final String[] READING =
+            "SELECT FROM JOIN ON USING AS EXISTS ANY ALL UNION VALUES OVER FILTER BY WHEN THEN ELSE COUNT SUM MIN MAX AVG"
+                    .split(" ");
+
     private final SqlText text;
     private final Code code;
     private final Leftovers leftovers;
     private final SqlTemplate template;
     private final boolean query;
+    private final boolean onlyReads;
     private final boolean change;
     private final boolean returning;
     private final boolean givesRows;
@@ -46,6 +53,10 @@ public final class ScriptStatement {
         query = !change
                 && first.isAny("SELECT", "WITH", "VALUES", "FROM", "TABLE", "SHOW", "(")
                 && !text.mentions("INTO");
+        // A database without transactions has no function that writes.
+        onlyReads = query
+                && (InsertRow.callsOnlyHarmlessFunctions(code, READING)
+                        || !dialect.traits().has(Traits.Trait.TRANSACTIONS));
         returning = change && !code.outermost("RETURNING").isEmpty();
         givesRows = query || (change && text.mentions("RETURNING"));
         commits = dialect.commits(text);
@@ -85,6 +96,11 @@ public final class ScriptStatement {
     /** Whether it only reads, unless a function that it calls writes. */
     public boolean isQuery() {
         return query;
+    }
+
+    /** Whether it is a query that calls no function which might write. */
+    boolean onlyReads() {
+        return onlyReads;
     }
 
     /** Whether it changes rows, so that its update count means something. */
