@@ -303,4 +303,17 @@ class PostgresExecuteTest extends Contract {
         request(REJECTING + "SELECT COUNT(*) FROM (SELECT id FROM orders) o WHERE id IN ($id)" + audit, json(body));
         assertThat(dead).hasSize(1);
     }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT 100 * COUNT(answered) / COUNT(*) AS n FROM calls WHERE agent = $agent",
+                "SELECT 50 / CAST(EXISTS (SELECT FROM calls WHERE agent = $agent) AS INT) AS n"
+            })
+    void aQueryThatFailsOnlyWhereNoRowMatchesRejectsThatDocument(String sql) throws SQLException {
+        db.execute("CREATE TABLE calls (agent INT, answered INT)", "INSERT INTO calls VALUES (0, 1), (0, NULL)");
+
+        assertJson(request(REJECTING + sql, numbered("agent", 2)), "[{agent: 0, n: 50}]");
+        assertJson(bodies(dead), "[{agent: 1}]");
+    }
 }

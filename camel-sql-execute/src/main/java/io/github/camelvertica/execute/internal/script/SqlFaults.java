@@ -19,8 +19,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells a document that the database refuses from SQL that it would refuse with any document. It serves one attempt. */
 public final class SqlFaults {
-    /** With these a null is a value like any other, so a control run with nulls could fail as only some documents do. */
+    /** These make a value of a null or of no rows, so a control run with nulls could fail as only some documents do. */
     private static final String[] REPLACE_NULLS = {
+        "COUNT",
+        "COUNT_IF",
+        "EXISTS",
         "COALESCE",
         "NVL",
         "NVL2",
