@@ -316,4 +316,24 @@ class PostgresExecuteTest extends Contract {
         assertJson(request(REJECTING + sql, numbered("agent", 2)), "[{agent: 0, n: 50}]");
         assertJson(bodies(dead), "[{agent: 1}]");
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            NUMERIC(4,2) | 0.19 | 0.1900001 | 9
+            TIME(0) | 10:00:00 | 10:00:00.2 | 11:00:00
+            TIMESTAMP(0) | 2024-03-04T10:00:00 | 2024-03-04T10:00:00.2 | 2024-03-04T11:00:00
+            TIMESTAMPTZ(0) | 2024-03-04T10:00:00Z | 2024-03-04T10:00:00.2Z | 2024-03-04T11:00:00Z
+            INTERVAL(0) | PT1S | PT1.2S | PT9S
+            """)
+    void aReferenceIsJudgedAsItIsRounded(String type, String stored, String near, String far) throws SQLException {
+        db.execute(
+                "CREATE TABLE parent (v " + type + " PRIMARY KEY)",
+                "INSERT INTO parent VALUES ('" + stored + "')",
+                "CREATE TABLE t (v " + type + " REFERENCES parent)");
+
+        request(REJECTING + "INSERT INTO t VALUES ($v)", List.of(Map.of("v", near), Map.of("v", far)));
+
+        assertThat(bodies(dead)).containsExactly(Map.of("v", far));
+        assertJson(db.value("SELECT COUNT(*) FROM t"), "1");
+    }
 }

@@ -12,6 +12,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** A table's columns, and the constraints that are sure to refuse a row. The database may enforce others too. */
 public record TableRules(TableName table, List<ColumnDefinition> columns, List<Constraint> constraints) {
@@ -55,11 +56,11 @@ public record TableRules(TableName table, List<ColumnDefinition> columns, List<C
 
     /** The rules that do not look at the table's other rows. */
     public TableRules withoutUniques() {
+        return without(Constraint::isUnique);
+    }
+
+    public TableRules without(Predicate<Constraint> unwanted) {
         return new TableRules(
-                table,
-                columns,
-                constraints.stream()
-                        .filter(constraint -> !constraint.isUnique())
-                        .toList());
+                table, columns, constraints.stream().filter(unwanted.negate()).toList());
     }
 }

@@ -10,8 +10,10 @@ import io.github.camelvertica.internal.jdbc.TableRules;
 import io.github.camelvertica.internal.jdbc.TypedSql;
 import io.github.camelvertica.internal.step.isolation.ConstraintCheck;
 import io.github.camelvertica.internal.value.Argument;
+import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.internal.value.Value;
 import io.github.camelvertica.jdbc.StatementException;
+import io.github.camelvertica.spi.Constraint;
 import io.github.camelvertica.spi.Loader;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -82,7 +84,19 @@ final class BatchWriter extends DocumentWriter<BatchForm.Prepared> {
                 slots.add(item.slot());
             }
         });
-        return Optional.of(new ConstraintCheck<>(rules, columns, item -> storedOf(item, slots), session));
+        // A value may find the row that it refers to only once it is rounded.
+        TableRules sure = rules.without(constraint -> constraint.rule() instanceof Constraint.Reference
+                && columns.stream()
+                        .anyMatch(column -> constraint.columns().contains(column.name()) && hidesScale(column.type())));
+        return Optional.of(new ConstraintCheck<>(sure, columns, item -> storedOf(item, slots), session));
+    }
+
+    /** Whether the column may keep fewer decimals than its parameter's type says. */
+    private static boolean hidesScale(SqlType type) {
+        return switch (type.kind()) {
+            case DECIMAL, TIME, TIME_TZ, TIMESTAMP, TIMESTAMP_TZ, INTERVAL -> type.precision() == 0;
+            default -> false;
+        };
     }
 
     /** A value of a type of its own is yet to be rounded by the database. */
