@@ -123,4 +123,22 @@ class DuckDbExecuteTest extends Contract {
         assertThat(db.column("SELECT id FROM later ORDER BY id")).containsExactly(1L, 1L, 3L);
         assertThat(dead).hasSize(3);
     }
+
+    @Test
+    void aChainOfParentsIsNotWrittenAgainForEachChunk() throws SQLException {
+        db.execute(
+                "CREATE TABLE t (id INT PRIMARY KEY, parent INT REFERENCES t (id))", "INSERT INTO t VALUES (0, NULL)");
+        // Large documents make short chunks.
+        String padding = "x".repeat(2 << 20);
+        int count = 240;
+
+        request(
+                SQL + "INSERT INTO t VALUES ($id, $parent)",
+                IntStream.range(0, count)
+                        .mapToObj(n -> Map.of("id", n + 1, "parent", n, "padding", padding))
+                        .toList());
+
+        assertThat(db.column("SELECT id FROM t")).hasSize(count + 1);
+        assertThat(spy.takeStatements().size()).isLessThan(6 * count);
+    }
 }

@@ -100,8 +100,10 @@ public final class Isolation<T> {
     /** From the cheapest way to the dearest. Halving would fail at each level, and each failure costs a replay. */
     private void learnWhy(List<Item<T>> refused) throws SQLException {
         if (!trials.startChecking() && !screenOnce()) {
+            // The stretch grows while none of it is refused, since rows that pass only singly may fill every chunk.
+            int passed = Math.max(0, singlyUntil - singlyFrom + 1);
             singlyFrom = refused.get(0).index();
-            singlyUntil = Math.max(singlyUntil, refused.get(refused.size() - 1).index());
+            singlyUntil = Math.max(singlyUntil, refused.get(refused.size() - 1).index() + passed);
         }
     }
 
