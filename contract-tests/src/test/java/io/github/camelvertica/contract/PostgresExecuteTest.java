@@ -64,7 +64,7 @@ class PostgresExecuteTest extends Contract {
         routes(route -> route.from("direct:in").to(SQL + "INSERT INTO t VALUES ($id)&pipelined=true"));
         request("direct:in", Map.of("id", -1));
         CountDownLatch allSent = new CountDownLatch(1);
-        Spy.Hook loseTheGroup = Spy.once("unnest", sql -> proxy.loseNextAnswer());
+        Spy.Hook loseTheGroup = Spy.once("#rows", sql -> proxy.loseNextAnswer());
         spy.beforeStatement(sql -> {
             allSent.await();
             loseTheGroup.on(sql);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.github.camelvertica.testkit.Engine;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -20,6 +21,7 @@ import java.util.stream.IntStream;
 import org.apache.camel.AsyncProducer;
 import org.apache.camel.Exchange;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -163,5 +165,22 @@ abstract class SharedInsertContract extends Contract {
         assertThat(spy.takeStatements())
                 .filteredOn(sql -> sql.startsWith("INSERT"))
                 .hasSizeLessThanOrEqualTo(EXCHANGES / 4);
+    }
+
+    @Test
+    void aRowCannotReferToOneOfALaterExchange() throws Exception {
+        assumeTrue(
+                List.of(Engine.POSTGRESQL, Engine.PGBOUNCER, Engine.DUCKDB).contains(db.engine()),
+                "Foreign keys are not enforced");
+        db.execute("CREATE TABLE tree (id INT PRIMARY KEY, parent INT REFERENCES tree (id))");
+
+        List<Exchange> ended = sendInOrder(
+                "sql-execute:add?sql=INSERT INTO tree VALUES ($id, $parent)",
+                (List<?>)
+                        json(
+                                "[{id: 1, parent: null}, {id: 2, parent: 1}, {id: 3, parent: 4}, {id: 4, parent: 2}, {id: 5, parent: 4}]"));
+
+        assertThat(ended).extracting(Exchange::isFailed).containsExactly(false, false, true, false, false);
+        assertThat(db.column("SELECT id FROM tree ORDER BY id")).containsExactly(1L, 2L, 4L, 5L);
     }
 }

@@ -48,10 +48,17 @@ public record TableRules(TableName table, List<ColumnDefinition> columns, List<C
 
     /** Whether the table is known, and none of these constraints makes a row refer to another of it. */
     public boolean refersOnlyToOthers() {
-        return !columns.isEmpty()
-                && constraints.stream()
-                        .noneMatch(constraint -> constraint.rule() instanceof Constraint.Reference reference
-                                && reference.table() == null);
+        return !columns.isEmpty() && constraints.stream().noneMatch(TableRules::refersToOwnTable);
+    }
+
+    /** Asks only for the constraints, which costs nothing on a database that enforces none. */
+    public static boolean refersToItself(TableName table, Session session) throws SQLException {
+        return session.dialect().constraints(table, new SessionAdapter(session)).stream()
+                .anyMatch(TableRules::refersToOwnTable);
+    }
+
+    private static boolean refersToOwnTable(Constraint constraint) {
+        return constraint.rule() instanceof Constraint.Reference reference && reference.table() == null;
     }
 
     /** The rules that do not look at the table's other rows. */

@@ -1,15 +1,21 @@
 package io.github.camelvertica.execute.internal.batch;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.camelvertica.execute.internal.script.Script;
 import io.github.camelvertica.execute.internal.script.ScriptStatement;
 import io.github.camelvertica.execute.internal.script.SqlFaults;
 import io.github.camelvertica.internal.dialect.MultiRowInsert;
 import io.github.camelvertica.internal.input.Document;
+import io.github.camelvertica.internal.jdbc.CachedMetadata;
 import io.github.camelvertica.internal.jdbc.Session;
+import io.github.camelvertica.internal.jdbc.TableRules;
 import io.github.camelvertica.internal.jdbc.TypedSql;
 import io.github.camelvertica.internal.sql.Slot;
+import io.github.camelvertica.internal.sql.TableName;
 import io.github.camelvertica.internal.step.StepExchange;
 import io.github.camelvertica.internal.value.SizeEstimator;
+import io.github.camelvertica.jdbc.StatementException;
 import io.github.camelvertica.spi.Dialect;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -25,12 +31,16 @@ public final class PlainInsert {
     private final Script script;
     private final ScriptStatement statement;
 
-    /** Set once the database has counted other than a row for each document, as it does if a trigger drops some. */
-    private volatile boolean countsDiffer;
+    private final CachedMetadata<Boolean> refersToItself;
+
+    /** Set once the table is found to refer to itself, or not to count a row for each document, as with some triggers. */
+    private volatile boolean unshared;
 
     private PlainInsert(Script script) {
         this.script = script;
         statement = script.last();
+        TableName table = requireNonNull(statement.insertRow()).table();
+        refersToItself = new CachedMetadata<>(session -> TableRules.refersToItself(table, session));
     }
 
     /** Null unless the script is one insert of one row, which gives nothing back. */
@@ -52,9 +62,9 @@ public final class PlainInsert {
         return repeats ? MultiRowInsert.rowsPerStatement(statement.slots().size(), dialect) : 0;
     }
 
-    /** Whether each exchange of a group would know its own count. */
+    /** Whether each exchange of a group would end as it would alone, and know its own count. */
     public boolean canShare() {
-        return !countsDiffer;
+        return !unshared;
     }
 
     /** Whether they go in one statement, which needs no transaction. Only lists are counted, since that costs nothing. */
@@ -80,6 +90,11 @@ public final class PlainInsert {
      * @throws DocumentException before anything is sent, if a document is at fault
      */
     public long[] write(List<StepExchange> calls, Session session) throws SQLException {
+        if (calls.size() > 1 && refersToItself.get(session)) {
+            unshared = true;
+            throw new StatementException(
+                    "In one statement, a row could refer to one of a later exchange.", "They are written one by one.");
+        }
         TypedSql sql = statement.typed(session);
         BatchForm form = BatchForm.of(statement, sql, session);
         List<BatchForm.Prepared> rows = new ArrayList<>();
@@ -99,7 +114,7 @@ public final class PlainInsert {
                                 .send(rows)
                         : form.send(rows);
         if (total != rows.size()) {
-            countsDiffer = true;
+            unshared = true;
             Arrays.fill(counts, counts.length == 1 || total == 0 ? total : -1);
         }
         return counts;
