@@ -193,7 +193,7 @@ final class ScriptWrite implements Write<Results> {
                     "These exchanges do not fit one statement.", "They are written in smaller groups.");
         }
         try {
-            return Arrays.stream(plain.write(calls, session))
+            return Arrays.stream(plain.write(calls, changed(0), session))
                     .mapToObj(this::changed)
                     .toList();
         } catch (DocumentException e) {

@@ -2,7 +2,6 @@ package io.github.camelvertica.execute.internal.batch;
 
 import io.github.camelvertica.document.DocumentException;
 import io.github.camelvertica.document.StepException;
-import io.github.camelvertica.execute.internal.script.InsertRow;
 import io.github.camelvertica.execute.internal.script.Results;
 import io.github.camelvertica.execute.internal.script.RowKey;
 import io.github.camelvertica.execute.internal.script.Script;
@@ -112,9 +111,7 @@ public abstract class DocumentWriter<T> implements IsolatedWriter<T> {
         if (kind != ErrorKind.MISSING_REFERENCE) {
             return kind != ErrorKind.DUPLICATE_KEY || onlyInserts();
         }
-        InsertRow insert = script.last().insertRow();
-        RowKey key = script.last().rowKey();
-        TableName table = insert != null ? insert.table() : key != null ? key.table() : null;
+        TableName table = script.last().table();
         return script.only() != null && table != null && faults.rulesOf(table).refersOnlyToOthers();
     }
 }

@@ -2,15 +2,14 @@ package io.github.camelvertica.execute.internal.batch;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.camelvertica.execute.internal.script.Results;
 import io.github.camelvertica.execute.internal.script.Script;
 import io.github.camelvertica.execute.internal.script.ScriptStatement;
-import io.github.camelvertica.execute.internal.script.SqlFaults;
 import io.github.camelvertica.internal.dialect.MultiRowInsert;
 import io.github.camelvertica.internal.input.Document;
 import io.github.camelvertica.internal.jdbc.CachedMetadata;
 import io.github.camelvertica.internal.jdbc.Session;
 import io.github.camelvertica.internal.jdbc.TableRules;
-import io.github.camelvertica.internal.jdbc.TypedSql;
 import io.github.camelvertica.internal.sql.Slot;
 import io.github.camelvertica.internal.sql.TableName;
 import io.github.camelvertica.internal.step.StepExchange;
@@ -87,32 +86,29 @@ public final class PlainInsert {
     /**
      * Gives each exchange's count of rows, or -1 if it is not known.
      *
+     * @param results with no changes yet; it gets those of all the exchanges
      * @throws DocumentException before anything is sent, if a document is at fault
      */
-    public long[] write(List<StepExchange> calls, Session session) throws SQLException {
+    public long[] write(List<StepExchange> calls, Results results, Session session) throws SQLException {
         if (calls.size() > 1 && refersToItself.get(session)) {
             unshared = true;
             throw new StatementException(
                     "In one statement, a row could refer to one of a later exchange.", "They are written one by one.");
         }
-        TypedSql sql = statement.typed(session);
-        BatchForm form = BatchForm.of(statement, sql, session);
+        BatchWriter writer =
+                new BatchWriter(script, session, results, calls.get(0).missingAsNull());
         List<BatchForm.Prepared> rows = new ArrayList<>();
         long[] counts = new long[calls.size()];
         for (int i = 0; i < counts.length; i++) {
             for (Document document : calls.get(i).body()) {
-                document.fields();
-                rows.add(form.prepare(sql.arguments(document, calls.get(i).missingAsNull())));
+                rows.add(writer.prepare(document));
                 counts[i]++;
             }
         }
-        WriteLimit limit = new WriteLimit(session, false);
-        long total = rows.isEmpty()
-                ? 0
-                : limit.applies()
-                        ? new StagedBatch(statement, sql, form, new SqlFaults(script, session), limit, session)
-                                .send(rows)
-                        : form.send(rows);
+        if (!rows.isEmpty()) {
+            writer.write(rows, results);
+        }
+        long total = results.updateCount();
         if (total != rows.size()) {
             unshared = true;
             Arrays.fill(counts, counts.length == 1 || total == 0 ? total : -1);

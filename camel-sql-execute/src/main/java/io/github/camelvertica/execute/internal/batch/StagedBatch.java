@@ -11,7 +11,6 @@ import io.github.camelvertica.internal.jdbc.TableRules;
 import io.github.camelvertica.internal.jdbc.TypedSql;
 import io.github.camelvertica.internal.sql.Lexicon;
 import io.github.camelvertica.internal.sql.Slot;
-import io.github.camelvertica.internal.sql.TableName;
 import io.github.camelvertica.internal.support.Slices;
 import io.github.camelvertica.internal.value.Argument;
 import io.github.camelvertica.internal.value.SqlType;
@@ -88,7 +87,7 @@ final class StagedBatch {
 
     private @Nullable StagingTable stageIfAllowed() throws SQLException {
         try {
-            return StagingTable.create(tableOf(statement), types, session);
+            return StagingTable.create(requireNonNull(statement.table()), types, session);
         } catch (SQLException e) {
             if (session.dialect().classify(e) != ErrorKind.DENIED) {
                 throw e;
@@ -149,13 +148,6 @@ final class StagedBatch {
             return insert.into() + "SELECT " + insert.values().with(column) + "\nFROM " + table + " WHERE " + condition;
         }
         return change == null ? null : change.over(table, condition, column);
-    }
-
-    private static TableName tableOf(ScriptStatement statement) {
-        InsertRow insert = statement.insertRow();
-        return insert != null
-                ? insert.table()
-                : requireNonNull(statement.keyedChange()).key().table();
     }
 
     /** Two rows may trade the values of a unique key in one statement, and not in two. */

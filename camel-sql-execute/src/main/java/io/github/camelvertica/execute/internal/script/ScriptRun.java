@@ -111,11 +111,6 @@ public final class ScriptRun {
         return execution;
     }
 
-    /** Whether the latest document has left something behind that cannot be undone. */
-    private boolean hasCommitted() {
-        return committed > 0;
-    }
-
     private StepException explain(StepException failure) {
         int statements = script.statements().size();
         StepException placed = statements > 1 && current > 0
@@ -132,7 +127,7 @@ public final class ScriptRun {
 
     /** Throws unless the latest document can be refused for this failure, which has been undone as far as it can be. */
     public void confirm(StepException failure, SqlFaults faults) throws SQLException {
-        if (hasCommitted()) {
+        if (committed > 0) {
             throw failure;
         }
         if (failure instanceof StatementException refusal) {

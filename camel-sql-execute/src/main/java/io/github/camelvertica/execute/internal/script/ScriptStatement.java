@@ -7,6 +7,7 @@ import io.github.camelvertica.internal.sql.Code;
 import io.github.camelvertica.internal.sql.Slot;
 import io.github.camelvertica.internal.sql.SqlTemplate;
 import io.github.camelvertica.internal.sql.SqlText;
+import io.github.camelvertica.internal.sql.TableName;
 import io.github.camelvertica.internal.sql.Token;
 import io.github.camelvertica.internal.value.Value;
 import io.github.camelvertica.spi.Dialect;
@@ -153,6 +154,12 @@ public final class ScriptStatement {
     /** Null unless it touches only the rows of one key. */
     public @Nullable RowKey rowKey() {
         return keyedChange != null ? keyedChange.key() : RowKey.ofUpsert(text);
+    }
+
+    /** The table of its {@link #insertRow} or {@link #rowKey}; null if it has neither. */
+    public @Nullable TableName table() {
+        RowKey key = rowKey();
+        return insertRow != null ? insertRow.table() : key != null ? key.table() : null;
     }
 
     public @Nullable KeyedChange keyedChange() {

@@ -22,7 +22,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -116,17 +115,15 @@ public class ConstraintCheck<T> {
     }
 
     private List<Integer> breaking(Constraint constraint, Map<Integer, List<Value>> open) throws SQLException {
-        List<Integer> rows = List.copyOf(open.keySet());
-        List<List<Value>> values = List.copyOf(open.values());
         if (constraint.isNotNull()) {
-            return IntStream.range(0, rows.size())
-                    .filter(i -> values.get(i).get(0).content() == null)
-                    .mapToObj(rows::get)
+            return open.entrySet().stream()
+                    .filter(row -> row.getValue().get(0).content() == null)
+                    .map(Map.Entry::getKey)
                     .toList();
         }
         List<Integer> found = new ArrayList<>();
         int most = session.dialect().keyTable().maxKeys(constraint.columns().size());
-        for (List<Integer> some : Slices.ofSize(rows, most)) {
+        for (List<Integer> some : Slices.ofSize(List.copyOf(open.keySet()), most)) {
             BoundSql query = new ViolationQuery(rules.table(), constraint, session.sql())
                     .about(some.stream().map(open::get).toList());
             for (@Nullable Object[] row : new SessionAdapter(session).query(query)) {

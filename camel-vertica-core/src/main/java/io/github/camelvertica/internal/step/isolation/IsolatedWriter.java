@@ -57,9 +57,7 @@ public interface IsolatedWriter<T> {
     }
 
     /** A new test, which is shown items in their order: whether the earlier ones cannot affect this one's rows. */
-    default Predicate<T> standsAlone() throws SQLException {
-        return item -> false;
-    }
+    Predicate<T> standsAlone() throws SQLException;
 
     /** Whether an item that {@link #standsAlone}, and is refused so on its own, would also be after the earlier ones. */
     default boolean isFinal(StepException refusal) throws SQLException {
@@ -67,5 +65,5 @@ public interface IsolatedWriter<T> {
     }
 
     /** Throws if one item's refusal, which has been undone, must fail the exchange. Without savepoints it may roll back. */
-    default void confirm(StepException refusal) throws SQLException {}
+    void confirm(StepException refusal) throws SQLException;
 }
