@@ -15,6 +15,7 @@ import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -49,6 +50,7 @@ public final class Body implements Iterable<Document>, Closeable {
     private long skipped = -1;
     private @Nullable Documents source;
     private @Nullable Document first;
+    private @Nullable RuntimeException failure;
     private @Nullable DocumentSpool<Boolean> kept;
 
     /** How many documents have been taken from the source, apart from a look at the first. */
@@ -196,20 +198,43 @@ public final class Body implements Iterable<Document>, Closeable {
 
     private Documents source() {
         if (source == null) {
-            source = switch (use) {
-                case EACH -> Documents.of(envelope);
-                case EACH_OR_NONE -> Documents.orNone(envelope);
-                case ONCE, ONCE_IF_KEPT ->
-                    Documents.only(envelope, Documents.oneOrEmpty(envelope).fields());
-                case UNREAD -> Documents.only(envelope, Map.of());
-            };
-            first = source.hasNext() ? source.next() : null;
-            if (!source.isMany()) {
-                // So that a cached stream is rewound before anything else reads it.
-                source.close();
-            }
+            source = read(this::open);
         }
         return source;
+    }
+
+    private Documents open() {
+        Documents opened = switch (use) {
+            case EACH -> Documents.of(envelope);
+            case EACH_OR_NONE -> Documents.orNone(envelope);
+            case UNREAD -> Documents.only(envelope, Map.of());
+            default -> Documents.only(envelope, Documents.oneOrEmpty(envelope).fields());
+        };
+        try {
+            first = opened.hasNext() ? opened.next() : null;
+        } catch (RuntimeException e) {
+            try (opened) {
+                throw e;
+            }
+        }
+        if (!opened.isMany()) {
+            // So that a cached stream is rewound before anything else reads it.
+            opened.close();
+        }
+        return opened;
+    }
+
+    /** A source that has failed is never asked again, since it might go on after the fault or look empty. */
+    private <T extends @Nullable Object> T read(Supplier<T> fromSource) {
+        if (failure != null) {
+            throw failure;
+        }
+        try {
+            return fromSource.get();
+        } catch (RuntimeException e) {
+            failure = e;
+            throw e;
+        }
     }
 
     /** Never throws, because the step may have committed. */
@@ -245,7 +270,7 @@ public final class Body implements Iterable<Document>, Closeable {
                         "Read them in the route.");
             }
             while (next == null) {
-                Document document = spooled.hasNext() ? spooled.next().document() : take();
+                Document document = spooled.hasNext() ? spooled.next().document() : read(this::take);
                 if (document == null) {
                     return false;
                 }
