@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.github.camelvertica.internal.dialect.ChangeSql;
 import io.github.camelvertica.internal.dialect.MultiRowInsert;
+import io.github.camelvertica.internal.value.Kind;
 import io.github.camelvertica.internal.value.SqlType;
 import java.sql.SQLException;
 import java.util.List;
@@ -131,6 +132,19 @@ public class TableWriter {
                 .allMatch(type -> type.kind().hasExactEquality() || comparesTextExactly(type));
     }
 
+    /** Whether two keys of printable ASCII differ in the table if they differ in more than case and padding. */
+    public final boolean tellsPlainKeysApart() {
+        return table.key().stream()
+                .map(TableColumn::type)
+                .allMatch(
+                        type -> type.kind().hasExactEquality() || (type.kind() == Kind.TEXT && tellsPlainTextApart()));
+    }
+
+    /** The same of any text column. Not so where a collation may ignore punctuation, or read digits as numbers. */
+    protected boolean tellsPlainTextApart() {
+        return false;
+    }
+
     /** Whether a key column of this type is text that is compared with no regard to a collation or to padding. */
     protected boolean comparesTextExactly(SqlType type) {
         return false;
@@ -142,6 +156,19 @@ public class TableWriter {
      */
     public boolean judgesRows() {
         return true;
+    }
+
+    /**
+     * Whether one statement may be refused for changes that would pass one after another, because a row gives up a
+     * unique value or a reference.
+     */
+    public boolean refusesByOrder() {
+        return false;
+    }
+
+    /** Whether a row may pass only because its statement also writes a later one, which it refers to. */
+    public boolean acceptsForwardReferences() {
+        return false;
     }
 
     /** Whether an insert or an {@link #upsert} may be followed by a check that fails it, and so needs a transaction. */

@@ -1,11 +1,13 @@
 package io.github.camelvertica.contract;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.camelvertica.catalog.Catalog;
 import io.github.camelvertica.document.BatchException;
 import io.github.camelvertica.document.InvalidValueException;
 import io.github.camelvertica.jdbc.StatementException;
+import java.io.ByteArrayInputStream;
 import java.sql.SQLException;
 import java.util.Iterator;
 import java.util.List;
@@ -180,5 +182,33 @@ abstract class LoadContract extends LoadingContract {
                 .hasMessageContaining("does not exist");
         assertThat(startFailure("vertica-load:t?strategy=deleteInsert&incrementalKey=id&intervalEnd=x" + validated))
                 .hasMessageContaining("intervalEnd");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"append&primaryKey=id", "replace", "merge&primaryKey=id"})
+    void aDefaultOfAnotherTypeIsConvertedForItsColumn(String strategy) throws SQLException {
+        db.execute("CREATE TABLE u (id INT, code VARCHAR(9) DEFAULT 0)");
+
+        load("u?strategy=" + strategy, "[{id: 1, code: 'x'}, {id: 2}]");
+
+        assertJson(rowsOf("u"), "[{id: 1, code: 'x'}, {id: 2, code: '0'}]");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"[{\"id\":1,}, {\"id\":2}]", "{\"id\":1}\n{\"id\":2}\n]\n{\"id\":3}", "{\"id\":1,}\n{\"id\":2}"})
+    void aSyntaxErrorStillFailsALoadThatStartsAgainForAChangedTable(String text) throws Exception {
+        routes(route -> route.from("direct:in")
+                .streamCache("false")
+                .to("vertica-load:t?strategy=append&rejectUri=direct:dead"));
+        for (boolean readOnce : List.of(false, true)) {
+            request("direct:in", json("{id: 0}"));
+            db.execute("ALTER TABLE t ADD COLUMN extra_" + readOnce + " INT");
+
+            byte[] bytes = text.getBytes(UTF_8);
+            assertThat(failure("direct:in", readOnce ? new ByteArrayInputStream(bytes) : bytes))
+                    .hasMessageContaining("line");
+        }
+        assertJson(db.column("SELECT id FROM t"), "[0, 0]");
     }
 }

@@ -149,4 +149,36 @@ abstract class LoadRejectContract extends LoadingContract {
 
         assertThat(db.column("SELECT id FROM t ORDER BY id")).containsExactly(1L, 2L, 5L, 9L);
     }
+
+    /** Row 9 is stored, and of key 1 only the second document passes the check. */
+    @ParameterizedTest
+    @ValueSource(ints = {9, 1})
+    void manyRefusalsOfOneKeyTakeOneSearch(int id) throws SQLException {
+        createChecked();
+        int documents = 100;
+
+        Object result = request(
+                "vertica-load:t?strategy=append&primaryKey=id" + REJECT,
+                IntStream.range(0, documents)
+                        .mapToObj(i -> Map.of("id", id, "n", id == 9 || i == 1 ? 1 : -1))
+                        .toList());
+
+        assertJson(result, id == 9 ? "{loaded: 0, rejected: 100}" : "{loaded: 2, rejected: 98}");
+        assertThat(statements()).isLessThan(3L * documents + 40);
+        assertThat(spy.connections()).isLessThanOrEqualTo(4);
+    }
+
+    @Test
+    void theBestVersionThatPassesIsKeptAndLowerOnesAreNotJudged() throws SQLException {
+        createChecked();
+        db.execute("ALTER TABLE t ADD COLUMN rev INT");
+
+        load(
+                "t?strategy=replace&primaryKey=id&incrementalKey=rev&maxRejects=2" + REJECT,
+                "[{id: 1, rev: 4, n: -1}, {id: 1, rev: 3, n: -1}, {id: 2, rev: 1, n: 1}, {id: 1, rev: 2, n: 2},"
+                        + " {id: 1, rev: 1, n: -1}, {id: 2, rev: 2, n: 5}]");
+
+        assertJson(bodies(dead), "[{id: 1, rev: 4, n: -1}, {id: 1, rev: 3, n: -1}]");
+        assertJson(db.rows("SELECT id, n FROM t ORDER BY id"), "[[1, 2], [2, 5]]");
+    }
 }

@@ -1,12 +1,16 @@
 package io.github.camelvertica.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import io.github.camelvertica.catalog.Catalog;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 
 /** The base of the contracts about loads. */
@@ -54,5 +58,22 @@ abstract class LoadingContract extends Contract {
                     .as(format)
                     .isEqualTo(db.column("SELECT " + expression + " FROM source"));
         }
+    }
+
+    /** Sends the bodies to a pipelined load, holds all but the first back until they are pending, and awaits them. */
+    void loadInABurst(String tableAndOptions, List<?> bodies) throws Exception {
+        CountDownLatch taken = new CountDownLatch(bodies.size());
+        routes(route -> {
+            route.errorHandler(route.deadLetterChannel("direct:dead"));
+            route.from("seda:burst?size=10000")
+                    .process(exchange -> taken.countDown())
+                    .to("vertica-load:" + tableAndOptions + "&pipelined=true")
+                    .to("direct:out");
+        });
+        template.sendBody("seda:burst", bodies.get(0));
+        await().atMost(Duration.ofMinutes(2)).until(() -> out.size() + dead.size() == 1);
+        spy.beforeConnection(Spy.once("", unused -> taken.await(5, TimeUnit.SECONDS)));
+        bodies.stream().skip(1).forEach(body -> template.sendBody("seda:burst", body));
+        await().atMost(Duration.ofMinutes(5)).until(() -> out.size() + dead.size() == bodies.size());
     }
 }

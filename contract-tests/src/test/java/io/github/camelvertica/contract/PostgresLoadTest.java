@@ -6,13 +6,19 @@ import io.github.camelvertica.document.InvalidValueException;
 import io.github.camelvertica.jdbc.StatementException;
 import io.github.camelvertica.testkit.Engine;
 import io.github.camelvertica.testkit.OnDatabase;
+import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.apache.camel.spring.spi.SpringTransactionPolicy;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.jdbc.datasource.DataSourceTransactionManager;
+import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 
 /** What only PostgreSQL has. */
 @OnDatabase(Engine.POSTGRESQL)
@@ -139,5 +145,67 @@ class PostgresLoadTest extends LoadingContract {
         assertThat(db.value("SELECT COUNT(*) FROM t WHERE seat = id + 1")).isEqualTo(19L);
         assertThat(loadFailure("t?strategy=merge&primaryKey=id", "[{id: 1, seat: 50}, {id: 2, seat: 50}]"))
                 .isInstanceOf(StatementException.class);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"append&primaryKey=id", "replace", "merge&primaryKey=id"})
+    void aDefaultLeavesTheValuesOfOtherRowsAlone(String strategy) throws SQLException {
+        db.execute("CREATE TABLE t (id INT PRIMARY KEY, created TIMESTAMP DEFAULT now())");
+        try (Connection connection = db.connect();
+                Statement statement = connection.createStatement()) {
+            statement.execute("SET TIME ZONE 'America/New_York'");
+            context.getRegistry().bind("local", new SingleConnectionDataSource(connection, true));
+
+            load("t?dataSource=#local&strategy=" + strategy, "[{id: 1, created: '2024-03-10T02:30:00'}, {id: 2}]");
+        }
+
+        assertThat(db.value("SELECT created::text FROM t WHERE id = 1")).isEqualTo("2024-03-10 02:30:00");
+    }
+
+    @Test
+    void aDefaultThatIsTooLongIsNotCut() throws SQLException {
+        db.execute("CREATE TABLE t (id INT, ref VARCHAR(9) DEFAULT gen_random_uuid())");
+
+        assertThat(loadFailure("t?strategy=replace", "[{id: 1, ref: 'x'}, {id: 2}]"))
+                .hasStackTraceContaining("too long");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"list", "stream", "transacted"})
+    void aRowIsDeletedAfterTheReferenceToItHasMoved(String way) throws Exception {
+        db.execute(
+                "CREATE TABLE t (id INT PRIMARY KEY, parent INT REFERENCES t)",
+                "INSERT INTO t VALUES (1, NULL), (2, 1), (3, NULL)");
+
+        mergeAmongMany(way, "[{id: 2, parent: 3}, {id: 1, gone: true}]");
+
+        assertJson(db.rows("SELECT * FROM t WHERE id < 10 ORDER BY id"), "[[2, 3], [3, null]]");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"list", "stream", "transacted"})
+    void twoRowsSwapAUniqueValueByWayOfAThird(String way) throws Exception {
+        db.execute("CREATE TABLE t (id INT PRIMARY KEY, u INT UNIQUE)", "INSERT INTO t VALUES (1, 1), (2, 2)");
+
+        mergeAmongMany(way, "[{id: 1, u: 0}, {id: 2, u: 1}, {id: 1, u: 2}]");
+
+        assertJson(db.rows("SELECT * FROM t WHERE id < 10 ORDER BY id"), "[[1, 2], [2, 1]]");
+    }
+
+    private void mergeAmongMany(String way, String first) throws Exception {
+        String merge = "vertica-load:t?strategy=merge&primaryKey=id&deleteWhen=$gone";
+        context.getRegistry()
+                .bind("required", new SpringTransactionPolicy(new DataSourceTransactionManager(spy.dataSource())));
+        routes(route -> {
+            route.from("direct:transacted").transacted("required").to(merge);
+            route.from("direct:list").to(merge);
+            route.from("direct:stream").to(merge);
+        });
+        List<Object> documents = new ArrayList<>((List<?>) json(first));
+        IntStream.range(10, 1_010).forEach(id -> documents.add(Map.of("id", id)));
+
+        assertJson(
+                request("direct:" + way, way.equals("stream") ? documents.iterator() : documents),
+                "{loaded: " + documents.size() + ", rejected: 0}");
     }
 }

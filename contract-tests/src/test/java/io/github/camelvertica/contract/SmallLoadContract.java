@@ -153,12 +153,10 @@ abstract class SmallLoadContract extends LoadingContract {
 
         request("vertica-load:t?strategy=append&label=defaults", readOnce ? documents.iterator() : documents);
 
-        // Where DDL commits, staging cannot follow a COPY. So each way takes a COPY, unless the load can start again.
-        int ways = readOnce && !has(Capability.TRANSACTIONAL_DDL) && has(Capability.TRANSACTIONS) ? 200 : 0;
         assertThat(context.getComponent("vertica-load", VerticaComponent.class)
                         .metrics("defaults")
                         .get(StepMetrics.Counter.QUERIES))
-                .isLessThanOrEqualTo(15 + ways);
+                .isLessThanOrEqualTo(15);
         assertJson(db.value("SELECT SUM(" + String.join(" + ", fields) + ") FROM t"), String.valueOf(absent));
     }
 
@@ -171,5 +169,23 @@ abstract class SmallLoadContract extends LoadingContract {
         load(MERGE, "{id: 1, extra: 5}");
 
         assertJson(db.value("SELECT extra FROM t"), "5");
+    }
+
+    @Test
+    void aMergeOnPlainTextKeysHasNoDdl() throws SQLException {
+        db.execute("CREATE TABLE t (id VARCHAR(9), v INT)");
+
+        assertThat(verbsOf(MERGE, round -> "[{id: 'a', v: 1}, {id: 'b', v: 2}, {id: 'a', v: 3}]"))
+                .doesNotContain("CREATE");
+        assertJson(rowsOf("t"), "[{id: 'a', v: 3}, {id: 'b', v: 2}]");
+    }
+
+    @Test
+    void theDatabaseStillJudgesTextKeysThatDifferOnlyInCase() throws SQLException {
+        db.execute("CREATE TABLE t (id VARCHAR(9), v INT)");
+
+        load(MERGE, "[{id: 'a', v: 1}, {id: 'A', v: 2}]");
+
+        assertJson(db.rows("SELECT id, v FROM t ORDER BY v"), "[['a', 1], ['A', 2]]");
     }
 }

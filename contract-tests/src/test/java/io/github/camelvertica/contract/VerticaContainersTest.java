@@ -2,6 +2,7 @@ package io.github.camelvertica.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.camelvertica.internal.support.Slices;
 import io.github.camelvertica.testkit.Engine;
 import io.github.camelvertica.testkit.OnDatabase;
 import io.github.camelvertica.testkit.vertica.Containers;
@@ -50,5 +51,27 @@ class VerticaContainersTest extends LoadingContract {
 
         assertThat(db.column("SELECT DISTINCT a + b + c + d + e FROM t")).containsExactly(6L);
         assertThat(Containers.of(db, "t").rows()).isLessThanOrEqualTo(5);
+    }
+
+    @Test
+    void aBurstOfChangesToOneCheckedRowIsSplit() throws Exception {
+        db.execute("CREATE TABLE t (id INT PRIMARY KEY ENABLED, v INT CHECK (v >= 0))");
+
+        loadInABurst("t?strategy=merge&primaryKey=id", Slices.ofSize(documents(n -> Map.of("id", 1, "v", n)), 20));
+
+        assertThat(dead).isEmpty();
+        assertThat(db.column("SELECT v FROM t")).containsExactly(DOCUMENTS - 1L);
+    }
+
+    @Test
+    void theBadOneIsFoundAmongManyChangesToOneRow() throws SQLException {
+        db.execute("CREATE TABLE t (id INT PRIMARY KEY ENABLED, v INT CHECK (v >= 0))");
+
+        request(
+                "vertica-load:t?strategy=merge&primaryKey=id&rejectUri=direct:dead",
+                documents(n -> Map.of("id", 1, "v", n == DOCUMENTS - 1 ? -1 : n)));
+
+        assertJson(bodies(dead), "[{id: 1, v: -1}]");
+        assertThat(db.column("SELECT v FROM t")).containsExactly(DOCUMENTS - 2L);
     }
 }

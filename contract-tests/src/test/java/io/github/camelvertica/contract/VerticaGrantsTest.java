@@ -10,6 +10,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each step works with the privileges that the manual lists for it, and fails while they are still being granted. */
 class VerticaGrantsTest {
@@ -61,6 +62,21 @@ class VerticaGrantsTest {
             }
 
             request(uri, json(ROW));
+        }
+
+        @ParameterizedTest
+        @ValueSource(strings = {"replace", "deleteInsert&incrementalKey=id"})
+        void theSearchForBadDocumentsNeedsNoMore(String strategy) throws SQLException {
+            db.execute(
+                    "CREATE TABLE checked (id INT, v INT CHECK (v > 0))",
+                    "GRANT SELECT, INSERT, DELETE ON checked TO " + user,
+                    "GRANT TEMP ON DATABASE " + db.value("SELECT CURRENT_DATABASE()") + " TO " + user);
+
+            assertJson(
+                    request(
+                            "vertica-load:checked?maxRejects=5&rejectUri=direct:dead&strategy=" + strategy,
+                            json("[{id: 1, v: 1}, {id: 2, v: -1}]")),
+                    "{loaded: 1, rejected: 1}");
         }
     }
 }

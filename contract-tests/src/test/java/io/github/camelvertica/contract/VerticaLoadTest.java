@@ -6,6 +6,9 @@ import io.github.camelvertica.jdbc.StatementException;
 import io.github.camelvertica.testkit.Engine;
 import io.github.camelvertica.testkit.OnDatabase;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.Locale;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
@@ -121,6 +124,43 @@ class VerticaLoadTest {
             assertJson(db.rows("SELECT * FROM t ORDER BY id"), rows);
             assertThat(merge().contains("WHEN MATCHED THEN UPDATE SET \"id\" = s.\"id\", \"v\" = s.\"v\" WHEN"))
                     .isEqualTo(setsKey);
+        }
+
+        @Test
+        void aDeleteTakesOnlyTheRowsThatAreNotNewer() throws SQLException {
+            db.execute(
+                    "CREATE TABLE t (id INT, rev INT)",
+                    "INSERT INTO t VALUES (1, NULL), (2, 4), (2, 6), (3, 6), (4, NULL)");
+
+            load(
+                    "t?strategy=merge&primaryKey=id&incrementalKey=rev&deleteWhen=$gone",
+                    "[{id: 1, rev: 5, gone: true}, {id: 2, rev: 5, gone: true}, {id: 3, rev: 5, gone: true}]");
+
+            assertJson(db.rows("SELECT * FROM t ORDER BY id"), "[[2, 6], [3, 6], [4, null]]");
+        }
+
+        @Test
+        void lateDocumentsThatLeaveOutDefaultsInManyWaysGetEachOfThem() throws SQLException {
+            db.execute(
+                    "CREATE SEQUENCE numbers",
+                    "CREATE TABLE t (id INT, a VARCHAR(9) DEFAULT 'it''s', b NUMERIC(4,1) DEFAULT -1.5, c BOOLEAN DEFAULT TRUE,"
+                            + " d DATE DEFAULT '2024-02-29', n INT DEFAULT NEXTVAL('numbers'))");
+            List<Object> documents = new ArrayList<>(
+                    Collections.nCopies(1_000, json("{id: 0, a: null, b: null, c: null, d: null, n: null}")));
+            documents.addAll(
+                    (List<?>) json("[{id: 1, a: 'x'}, {id: 2, b: null}, {id: 3, c: false}, {id: 4, n: 9}, {id: 5}]"));
+
+            request("vertica-load:t?strategy=append", documents.iterator());
+
+            assertJson(
+                    request("vertica-select:t?where=id > 0&orderBy=id&outputFields=a, b, c, d", null),
+                    "[{a: 'x', b: -1.5, c: true, d: '2024-02-29'}, {a: \"it's\", b: null, c: true, d: '2024-02-29'},"
+                            + " {a: \"it's\", b: -1.5, c: false, d: '2024-02-29'}, {a: \"it's\", b: -1.5, c: true, d: '2024-02-29'},"
+                            + " {a: \"it's\", b: -1.5, c: true, d: '2024-02-29'}]");
+            assertJson(db.value("SELECT COUNT(DISTINCT n) FROM t"), "5");
+            assertThat(spy.takeStatements())
+                    .anyMatch(sql -> sql.contains("default_3"))
+                    .noneMatch(sql -> sql.startsWith("CREATE"));
         }
 
         private String merge() {

@@ -44,6 +44,10 @@ class VerticaSqlTest {
                     "The same plan beside deletes",
                     merge + "&deleteWhen=$gone",
                     "[{id: 1, gone: true}, {id: 2, v: 3, w: 3}]");
+            showLoad(
+                    "A delete that may be older than its row",
+                    merge + "&incrementalKey=v&deleteWhen=$gone",
+                    "[{id: 2, v: 4, gone: true}]");
             verify();
         }
 

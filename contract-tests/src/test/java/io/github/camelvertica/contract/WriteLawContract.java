@@ -202,4 +202,17 @@ abstract class WriteLawContract extends LoadingContract {
         assertRowsAre(oracle);
         assertThat(spy.takeStatements().size()).isLessThan(refused.size() / 2);
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"append", "merge&primaryKey=id"})
+    void aLaterExchangeDoesNotSupplyTheRowThatAnEarlierOneRefersTo(String strategy) throws Exception {
+        assumeTrue(Set.of("PostgreSQL", "DuckDB").contains(dialect().name()), "It enforces no foreign keys");
+        db.execute("CREATE TABLE t (id INT PRIMARY KEY, parent INT REFERENCES t (id))");
+
+        loadInABurst("t?strategy=" + strategy, (List<?>)
+                json("[{id: 0}, {id: 1}, {id: 2, parent: 3}, {id: 3}, {id: 4, parent: 3}]"));
+
+        assertJson(bodies(dead), "[{id: 2, parent: 3}]");
+        assertJson(db.column("SELECT id FROM t ORDER BY id"), "[0, 1, 3, 4]");
+    }
 }

@@ -3,8 +3,11 @@ package io.github.camelvertica.internal.dialect;
 import static java.util.stream.Collectors.joining;
 
 import io.github.camelvertica.document.InvalidValueException;
+import io.github.camelvertica.internal.value.Kind;
+import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.spi.BoundSql;
 import io.github.camelvertica.spi.Changes;
+import io.github.camelvertica.spi.Dialect;
 import io.github.camelvertica.spi.DialectSession;
 import io.github.camelvertica.spi.TableColumn;
 import io.github.camelvertica.spi.TargetTable;
@@ -12,6 +15,8 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 public class ChangeSql {
     /** As a column's default: the database has one, but gives it only to an INSERT that leaves the column out. */
     public static final String UNSPOKEN_DEFAULT = "DEFAULT";
+
+    private static final Pattern STRING = Pattern.compile("'[^']*'");
 
     /** The rows that meet the condition are inserted with these columns. */
     public record Insertion(String condition, List<TableColumn> columns) {}
@@ -69,12 +76,18 @@ public class ChangeSql {
 
     /** Deletes the stored rows that the load's rows delete, if any do. */
     public long delete() throws SQLException {
+        return changes.deletes() == null ? 0 : delete(Changes.ALL, this::deleting);
+    }
+
+    /**
+     * @param own a condition on the stored row's unqualified columns
+     * @param deletes given the stored row's name, the condition that the loaded row of its key deletes it
+     */
+    protected long delete(String own, UnaryOperator<String> deletes) throws SQLException {
         // Not every database lets a DELETE have an alias.
         String stored = table.name().table().sql(session.dialect().lexicon());
-        return changes.deletes() == null
-                ? 0
-                : session.update(withRows("DELETE FROM " + table.sql() + " WHERE EXISTS (SELECT 1 FROM ")
-                        .text(clause("WHERE", table.sameKey(stored), deleting(stored)) + ")"));
+        return session.update(withRows("DELETE FROM " + table.sql() + clause("WHERE", own, "EXISTS (SELECT 1 FROM "))
+                .text(clause("WHERE", table.sameKey(stored), deletes.apply(stored)) + ")"));
     }
 
     /** Writes the rows with no MERGE, and gives the count of those that it updated or inserted. */
@@ -236,7 +249,34 @@ public class ChangeSql {
         if (byDefault == null || byDefault.equals(UNSPOKEN_DEFAULT)) {
             return table.rowAlias() + "." + column.sql();
         }
-        return changes.supplied().contains(column) ? valueOr(column, byDefault) : byDefault;
+        return valueOrDefault(column);
+    }
+
+    /** A row's field, or else its column's default, or else NULL. */
+    public String valueOrDefault(TableColumn column) {
+        String byDefault = column.definition().defaultValue();
+        return changes.supplied().contains(column)
+                ? valueOr(column, byDefault == null ? "NULL" : typedDefault(column))
+                : Objects.requireNonNullElse(byDefault, "NULL");
+    }
+
+    /** Without a cast, a CASE could convert the fields of the other rows to the default's type. */
+    protected String typedDefault(TableColumn column) {
+        String byDefault = Objects.requireNonNull(column.definition().defaultValue());
+        Kind kind = column.type().kind();
+        // The cast to text is to the longest, for which a server may set memory aside.
+        return !kind.isPlain()
+                        || (kind == Kind.TEXT && STRING.matcher(byDefault).matches())
+                ? byDefault
+                : castDefault(column, session.dialect());
+    }
+
+    /** The default as a value of its column's type. The cast names no length, to which it would cut. */
+    public static String castDefault(TableColumn column, Dialect dialect) {
+        Kind kind = column.type().kind();
+        SqlType bare = kind == Kind.TEXT || kind == Kind.BINARY ? SqlType.of(kind, "") : column.type();
+        return "CAST(" + column.definition().defaultValue() + " AS "
+                + dialect.types().castName(bare) + ")";
     }
 
     /** A row's field, or the expression if it lacks that. */

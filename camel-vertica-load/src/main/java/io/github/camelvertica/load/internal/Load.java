@@ -35,6 +35,11 @@ public record Load(
         return strategy == Strategy.APPEND && primaryKey.isEmpty();
     }
 
+    /** Whether its documents, loaded in parts one after another, would leave the same rows. */
+    public boolean isDivisible() {
+        return onlyAppends() || strategy == Strategy.MERGE;
+    }
+
     public void refuseIfItEmptiesTheTable() {
         if (strategy == Strategy.REPLACE && !allowEmpty) {
             throw new DocumentException(

@@ -99,6 +99,21 @@ public final class LoadConnection extends SessionAdapter {
         }
     }
 
+    /** Whether staging can be made with no commit, and so after other writes. */
+    public boolean canStageLate() {
+        return canUndo("CREATE TEMPORARY TABLE staging (n INT)");
+    }
+
+    /** How many statements may write to one table in this transaction. */
+    public int mostWrites() {
+        return dialect().writesPerTransaction().orElse(Integer.MAX_VALUE);
+    }
+
+    /** The same for the waves of a merge, each of which may both delete and write. */
+    public int mostWaves() {
+        return mostWrites() / 2;
+    }
+
     @Override
     public void define(String ddl) throws SQLException {
         super.define(ddl);

@@ -72,7 +72,7 @@ public final class LoadOperation implements Operation, Write<LoadResult> {
 
     @Override
     public boolean canShare(StepExchange call) {
-        if (!(load.onlyAppends() || load.strategy() == Strategy.MERGE)
+        if (!load.isDivisible()
                 || (call.message().getBody() instanceof List<?> documents && documents.size() > Intake.FEW)) {
             return false;
         }

@@ -1,6 +1,7 @@
 package io.github.camelvertica.testkit.vertica;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Refuses SQL that PostgreSQL would run and Vertica would not. */
@@ -85,11 +86,33 @@ final class Refusals {
             if (cursor.at("IN", "(") && count(cursor.peek(1).inside(), "SELECT") > 0 && count(tokens, "OR") > 0) {
                 throw SqlError.notEmulated("IN with a subquery beside OR, which Vertica fails if it meets a NULL");
             }
+            if (cursor.at("EXISTS", "(")) {
+                checkCorrelation(new Cursor(cursor.peek(1).inside()));
+            }
             Token token = cursor.next();
             if (token.kind() == Token.Kind.GROUP) {
                 check(token.inside(), false);
             }
         }
+    }
+
+    /** Only an equality may name a table of the outer query. */
+    private static void checkCorrelation(Cursor subquery) {
+        List<String> own = subquery.until("WHERE").stream().map(Token::text).toList();
+        while (subquery.skip("WHERE") || subquery.skip("AND")) {
+            List<Token> condition = flat(subquery.until("AND")).toList();
+            boolean correlated = IntStream.range(1, condition.size())
+                    .anyMatch(i -> condition.get(i).is(".")
+                            && !own.contains(condition.get(i - 1).text()));
+            if (correlated && count(condition, "OR", "<", "<=", ">", ">=", "<>", "!=") > 0) {
+                throw new SqlError("0A000", 0, "Non-equality correlated subquery expression is not supported");
+            }
+        }
+    }
+
+    private static Stream<Token> flat(List<Token> tokens) {
+        return tokens.stream()
+                .flatMap(token -> token.kind() == Token.Kind.GROUP ? flat(token.inside()) : Stream.of(token));
     }
 
     private static boolean isReservedName(Cursor cursor) {

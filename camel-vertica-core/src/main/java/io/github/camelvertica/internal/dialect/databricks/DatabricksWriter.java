@@ -15,7 +15,6 @@ import io.github.camelvertica.spi.TableWriter;
 import io.github.camelvertica.spi.TargetTable;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -69,6 +68,11 @@ final class DatabricksWriter extends TableWriter {
     }
 
     @Override
+    protected boolean tellsPlainTextApart() {
+        return true;
+    }
+
+    @Override
     public String stage(List<TableColumn> columns, DialectSession session) throws SQLException {
         return DeltaStaging.create(table.name(), columns, session);
     }
@@ -91,7 +95,7 @@ final class DatabricksWriter extends TableWriter {
         if (changes.deletes() != null) {
             if (changes.settled() && changes.writes() != null) {
                 merge.text(" WHEN MATCHED AND " + statements.deleting("t") + " AND " + changes.writes() + " THEN "
-                        + asNewRow(changes, statements));
+                        + asNewRow(statements));
             }
             merge.text(" WHEN MATCHED AND " + statements.deleting("t") + " THEN DELETE");
         }
@@ -99,15 +103,10 @@ final class DatabricksWriter extends TableWriter {
     }
 
     /** A row that is deleted and inserted again keeps only its identity, which no UPDATE may set. */
-    private String asNewRow(Changes changes, ChangeSql statements) {
+    private String asNewRow(ChangeSql statements) {
         return table.columns().stream()
                 .filter(column -> !column.definition().identity())
-                .map(column -> {
-                    String byDefault =
-                            Objects.requireNonNullElse(column.definition().defaultValue(), "NULL");
-                    return column.sql() + " = "
-                            + (changes.supplied().contains(column) ? statements.valueOr(column, byDefault) : byDefault);
-                })
+                .map(column -> column.sql() + " = " + statements.valueOrDefault(column))
                 .collect(joining(", ", "UPDATE SET ", ""));
     }
 

@@ -23,25 +23,29 @@ import org.jspecify.annotations.Nullable;
 final class DuckDbWriter extends TableWriter {
     private static final String FACTS =
             "SELECT contains(upper(sql), 'COLLATE') OR current_setting('default_collation') <> '',"
-                    + " contains(upper(sql), 'GENERATED ALWAYS') OR index_count > (SELECT COUNT(*) FROM duckdb_constraints() c"
-                    + " WHERE c.table_oid = t.table_oid AND constraint_type = 'PRIMARY KEY') OR check_constraint_count > 0,"
+                    + " contains(upper(sql), 'GENERATED ALWAYS') OR check_constraint_count > 0, index_count > (SELECT COUNT(*) FROM duckdb_constraints() c"
+                    + " WHERE c.table_oid = t.table_oid AND constraint_type = 'PRIMARY KEY'),"
                     + " (SELECT ANY_VALUE(constraint_column_names) FROM duckdb_constraints() c"
                     + " WHERE c.table_oid = t.table_oid AND constraint_type = 'PRIMARY KEY')"
                     + " FROM duckdb_tables() t WHERE lower(table_name) = lower(";
 
     private final boolean collated;
-    private final boolean constrained;
+    private final boolean checked;
 
-    private DuckDbWriter(TargetTable table, boolean collated, boolean constrained) {
+    /** Whether it has an index beside that of the load's key, as a unique constraint or a foreign key does. */
+    private final boolean indexed;
+
+    private DuckDbWriter(TargetTable table, boolean collated, boolean checked, boolean indexed) {
         super(table);
         this.collated = collated;
-        this.constrained = constrained;
+        this.checked = checked;
+        this.indexed = indexed;
     }
 
     /** A table of the same name in another schema counts too, which can only make a load more careful. */
     static DuckDbWriter of(TargetTable table, DialectSession session) throws SQLException {
         if (table.key().isEmpty()) {
-            return new DuckDbWriter(table, true, true);
+            return new DuckDbWriter(table, true, true, true);
         }
         List<@Nullable Object[]> tables = session.query(session.sql()
                 .text(FACTS)
@@ -51,9 +55,10 @@ final class DuckDbWriter extends TableWriter {
         return new DuckDbWriter(
                 table,
                 tables.stream().anyMatch(row -> Boolean.TRUE.equals(row[0])),
+                tables.stream().anyMatch(row -> Boolean.TRUE.equals(row[1])),
                 tables.stream()
-                        .anyMatch(row -> Boolean.TRUE.equals(row[1])
-                                || (row[2] instanceof List<?> primary
+                        .anyMatch(row -> Boolean.TRUE.equals(row[2])
+                                || (row[3] instanceof List<?> primary
                                         && !Set.copyOf(primary).equals(key))));
     }
 
@@ -92,11 +97,17 @@ final class DuckDbWriter extends TableWriter {
     /** Only the database can tell whether text is a label of an enum, or a value of a type that we do not know. */
     @Override
     public boolean judgesRows() {
-        return constrained
+        return checked
+                || indexed
                 || table.columns().stream()
                         .anyMatch(column -> column.type().name().contains("ENUM")
                                 || !(column.type().kind().isPlain()
                                         || column.type().name().equals("JSON")));
+    }
+
+    @Override
+    public boolean refusesByOrder() {
+        return indexed;
     }
 
     /** Loads take turns, and every other writer is in this process too, where a conflict fails one of the two. */

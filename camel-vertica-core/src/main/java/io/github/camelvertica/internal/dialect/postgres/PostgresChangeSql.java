@@ -34,6 +34,12 @@ final class PostgresChangeSql extends ChangeSql {
         return super.columnList(insertion) + overriding(insertion.columns(), relation);
     }
 
+    /** Every type has a name to cast to. */
+    @Override
+    protected String typedDefault(TableColumn column) {
+        return castDefault(column, session.dialect());
+    }
+
     /** The text before and after the rows of an INSERT ... ON CONFLICT, for rows that all write these columns. */
     record OnConflict(List<TableColumn> supplied, String head, String tail) {}
 

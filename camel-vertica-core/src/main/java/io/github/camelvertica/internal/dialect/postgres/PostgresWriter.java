@@ -94,6 +94,16 @@ final class PostgresWriter extends TableWriter {
     }
 
     @Override
+    public boolean refusesByOrder() {
+        return relation.relatesRows();
+    }
+
+    @Override
+    public boolean acceptsForwardReferences() {
+        return relation.refersToItself();
+    }
+
+    @Override
     public boolean checksWrites() {
         return relation.mayDiscard();
     }

@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param mayDiscard whether a trigger, rule or policy may pass over a row without an error
  * @param editsNewRows whether a trigger sees a row before it is inserted
  * @param hasRules whether it has a trigger, or a constraint other than NOT NULL and the load's key
+ * @param relatesRows whether a trigger, or a constraint other than the load's key, may compare one row with another
+ * @param refersToItself whether it may have a foreign key to itself, as the table behind any view may
  * @param isKeyUnique whether an index refuses a second row of the load's key at once
  * @param comparesTextExactly whether every collation in it tells all texts apart
  */
@@ -26,6 +28,8 @@ record Relation(
         boolean mayDiscard,
         boolean editsNewRows,
         boolean hasRules,
+        boolean relatesRows,
+        boolean refersToItself,
         boolean isKeyUnique,
         boolean comparesTextExactly) {
     private static final String QUERY = """
@@ -43,7 +47,11 @@ record Relation(
                 OR EXISTS (SELECT FROM pg_constraint WHERE contype IN ('c', 'f', 'x') AND conrelid IN (TABLE tree))
                 OR EXISTS (SELECT FROM attributes JOIN pg_type t ON t.oid = atttypid WHERE typtype = 'd' OR attgenerated <> ''),
               EXISTS (SELECT FROM uniques WHERE is_key AND indrelid = c.oid) AND (relkind = 'p' OR NOT relhassubclass),
-              NOT EXISTS (SELECT FROM attributes JOIN pg_collation l ON l.oid = attcollation WHERE NOT collisdeterministic)
+              NOT EXISTS (SELECT FROM attributes JOIN pg_collation l ON l.oid = attcollation WHERE NOT collisdeterministic),
+              EXISTS (TABLE triggers) OR EXISTS (SELECT FROM uniques WHERE NOT is_key)
+                OR EXISTS (SELECT FROM pg_constraint WHERE contype = 'x' AND conrelid IN (TABLE tree)),
+              relkind = 'v' OR EXISTS (SELECT FROM pg_constraint WHERE contype = 'f' AND conrelid IN (TABLE tree)
+                AND coalesce(pg_partition_root(confrelid), confrelid) = coalesce(pg_partition_root(conrelid), conrelid))
             FROM own JOIN pg_class c ON c.oid = own.oid""";
 
     static Relation of(TargetTable table, DialectSession session) throws SQLException {
@@ -66,6 +74,8 @@ record Relation(
                 indirect || is.test(3),
                 is.test(4),
                 indirect || is.test(5),
+                indirect || is.test(8) || is.test(9),
+                is.test(9),
                 is.test(1) && is.test(6),
                 is.test(7));
     }

@@ -123,6 +123,11 @@ final class RedshiftLoader implements Loader {
                     column.sql(), column.type(), new ColumnDefinition(column.name(), declaration, null, false, false));
         }
 
+        @Override
+        protected boolean tellsPlainTextApart() {
+            return true;
+        }
+
         /** Redshift enforces nothing but NOT NULL. */
         @Override
         public boolean judgesRows() {

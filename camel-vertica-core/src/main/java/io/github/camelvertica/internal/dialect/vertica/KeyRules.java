@@ -15,20 +15,22 @@ import java.util.Set;
  * What the server makes of a load's key.
  *
  * @param declared whether the table has a primary key or unique constraint on just these columns, enforced or not
- * @param othersEnforced whether it may enforce any other key or a check
+ * @param otherKeysEnforced whether it may enforce any other key
+ * @param checksEnforced whether it may enforce a check
  * @param binaryText whether text is compared byte by byte, as it is unless the session has another locale
  */
-record KeyRules(boolean declared, boolean othersEnforced, boolean binaryText) {
+record KeyRules(boolean declared, boolean otherKeysEnforced, boolean checksEnforced, boolean binaryText) {
     /** One column of a constraint. The type is the catalog's letter: p, u, c, f or n. */
     record ConstraintColumn(String id, String type, boolean enabled, String column) {}
 
     static KeyRules of(TargetTable table, DialectSession session) throws SQLException {
         if (table.key().isEmpty()) {
-            return new KeyRules(false, true, false);
+            return new KeyRules(false, true, true, false);
         }
         Set<String> key = table.key().stream().map(TableColumn::name).collect(toSet());
         boolean declared = false;
-        boolean othersEnforced = false;
+        boolean otherKeys = false;
+        boolean checks = false;
         for (List<ConstraintColumn> columns : VerticaCatalog.constraintsOf(table.name(), session).stream()
                 .collect(groupingBy(ConstraintColumn::id))
                 .values()) {
@@ -38,11 +40,13 @@ record KeyRules(boolean declared, boolean othersEnforced, boolean binaryText) {
                     && key.equals(columns.stream().map(ConstraintColumn::column).collect(toSet()))) {
                 declared = true;
             } else {
-                othersEnforced |= first.enabled() && (unique || first.type().equals("c"));
+                otherKeys |= first.enabled() && unique;
+                checks |= first.enabled() && first.type().equals("c");
             }
         }
         boolean hasText = table.key().stream().map(TableColumn::type).anyMatch(KeyRules::isVarchar);
-        return new KeyRules(declared, othersEnforced, hasText && locale(session).contains("collation=binary"));
+        return new KeyRules(
+                declared, otherKeys, checks, hasText && locale(session).contains("collation=binary"));
     }
 
     /** Not a CHAR, which is compared without its trailing blanks. */

@@ -10,6 +10,7 @@ import io.github.camelvertica.spi.TableColumn;
 import io.github.camelvertica.spi.TargetTable;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A MERGE that gets Vertica's optimised plan where the rows allow it. That plan needs a key constraint on the target, no
@@ -18,6 +19,28 @@ import java.util.List;
 final class VerticaMerge extends ChangeSql {
     VerticaMerge(TargetTable table, Changes changes, DialectSession session) {
         super(table, changes, session);
+    }
+
+    /**
+     * A correlated subquery may only test for equality, so versions are compared in an uncorrelated one. That also gives
+     * the version, since a key that is not enforced may have a newer row too.
+     */
+    @Override
+    public long delete() throws SQLException {
+        TableColumn version = table.version();
+        String deletes = changes.deletes();
+        if (deletes == null || version == null || changes.settled()) {
+            return super.delete();
+        }
+        List<TableColumn> columns = Stream.concat(table.key().stream(), Stream.of(version))
+                .distinct()
+                .toList();
+        String stored = columns.stream().map(column -> "t." + column.sql()).collect(joining(", "));
+        String notOlder = table.rowAlias() + "." + version.sql() + " >= t." + version.sql();
+        long count = session.update(joinedRows("DELETE FROM " + table.sql() + " WHERE " + namesOf(columns)
+                        + " IN (SELECT " + stored + " FROM ")
+                .text(clause("WHERE", deletes, notOlder) + ")"));
+        return version.definition().required() ? count : count + delete(version.sql() + " IS NULL", unused -> deletes);
     }
 
     void run(boolean keyIsDeclared) throws SQLException {

@@ -69,18 +69,23 @@ final class VerticaWriter extends TableWriter {
 
     @Override
     public boolean judgesRows() {
-        return rules.othersEnforced();
+        return rules.otherKeysEnforced() || rules.checksEnforced();
+    }
+
+    @Override
+    public boolean refusesByOrder() {
+        return rules.otherKeysEnforced();
     }
 
     /** MERGE has no clause that deletes. */
     @Override
     public void merge(Changes changes, DialectSession session) throws SQLException {
-        ChangeSql statements = statementsFor(changes, session);
+        VerticaMerge statements = new VerticaMerge(table, changes, session);
         statements.delete();
         if (takesMerge()) {
-            new VerticaMerge(table, changes, session).run(rules.declared());
+            statements.run(rules.declared());
         } else {
-            statements.updateAndInsert();
+            statementsFor(changes, session).updateAndInsert();
         }
     }
 

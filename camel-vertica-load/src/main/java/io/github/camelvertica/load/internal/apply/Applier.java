@@ -2,7 +2,6 @@ package io.github.camelvertica.load.internal.apply;
 
 import io.github.camelvertica.document.StepException;
 import io.github.camelvertica.internal.jdbc.Blame;
-import io.github.camelvertica.internal.step.StepExchange;
 import io.github.camelvertica.jdbc.StatementException;
 import io.github.camelvertica.load.internal.Load;
 import io.github.camelvertica.load.internal.LoadConnection;
@@ -13,7 +12,6 @@ import io.github.camelvertica.load.internal.input.Input;
 import io.github.camelvertica.load.internal.input.Intake;
 import io.github.camelvertica.load.internal.schema.Keys;
 import io.github.camelvertica.load.internal.schema.Target;
-import io.github.camelvertica.spi.BoundSql;
 import io.github.camelvertica.spi.ErrorKind;
 import io.github.camelvertica.spi.Loader;
 import java.sql.SQLException;
@@ -44,7 +42,7 @@ final class Applier {
 
     /** Whether rows in memory have a cheaper way than others, which may also be that of several exchanges at once. */
     static boolean hasSmallPath(Load load, Target target, Keys keys) {
-        return (load.onlyAppends() || load.strategy() == Strategy.MERGE) && keys.isOrderedInJava(target);
+        return load.isDivisible() && keys.isOrderedInJava(target);
     }
 
     /** Writes one exchange's rows. */
@@ -54,7 +52,7 @@ final class Applier {
             writeFew(rows.held(), false);
             range = KeyOrder.rangeOf(destination, rows.held());
         } else {
-            range = write(rows, rows.held(), input.call());
+            range = write(rows, rows.held());
         }
         return new LoadResult(rows.count(), input.failed(), range.greatest());
     }
@@ -67,23 +65,19 @@ final class Applier {
             return;
         } else if (load.strategy() == Strategy.MERGE) {
             mergeFew(rows, shared);
-        } else if (destination.writer().prefersValues(rows, connection.dialect())) {
-            if (destination.writer().checksWrites()) {
-                connection.transaction().open();
-            }
-            new DirectAppend(destination, connection).insertAtOnce(rows);
-        } else {
-            write(Loader.Rows.of(rows), rows, null);
+        } else if (!new DirectAppend(destination, connection).insertAtOnce(rows)) {
+            write(Loader.Rows.of(rows), rows);
         }
     }
 
     private void mergeFew(List<@Nullable Object[]> rows, boolean shared) throws SQLException {
         SmallMerge merge = new SmallMerge(destination, rows, connection);
-        if (merge.hasSeveralWaves() && !connection.transaction().open()) {
-            if (shared) {
-                throw connection.refusal("These exchanges cannot be merged in one statement.", "Send them one by one.");
-            }
-            write(Loader.Rows.of(rows), rows, null);
+        boolean needsOneStatement =
+                merge.waveCount() > 1 && !connection.transaction().open();
+        if (shared && (needsOneStatement || merge.waveCount() > connection.mostWaves())) {
+            throw connection.refusal("These exchanges cannot be merged in one commit.", "Send them one by one.");
+        } else if (needsOneStatement) {
+            write(Loader.Rows.of(rows), rows);
         } else if (!merge.canUpsert()
                 || connection.tryOut(merge::upsert, refusal -> mayPassUnderLock(refusal, shared)) != null) {
             merge.merge();
@@ -102,34 +96,25 @@ final class Applier {
      * Writes any number of rows in constant memory.
      *
      * @param first the first few of them
-     * @param call null if those are all
      */
-    private KeyRange write(Loader.Rows rows, List<@Nullable Object[]> first, @Nullable StepExchange call)
-            throws SQLException {
+    private KeyRange write(Loader.Rows rows, List<@Nullable Object[]> first) throws SQLException {
         if (load.strategy() != Strategy.APPEND) {
             connection.begin();
         }
         DirectAppend direct = new DirectAppend(destination, connection);
-        boolean startedAgain = call != null && call.attempts().isIsolating() && !direct.canStageLate();
         // Rows that differ in the defaults they take are staged, unless that could commit the caller's transaction.
         if (connection.transaction().open()
                 && load.onlyAppends()
                 && destination.keys().isOrderedInJava(destination.target())
                 && !first.isEmpty()
-                && !startedAgain
-                && (direct.areAlike(first) || (connection.isJoined() && !direct.canStageLate()))) {
+                && (direct.areAlike(first) || (connection.isJoined() && !connection.canStageLate()))) {
             KeyOrder order = new KeyOrder(destination);
             direct.write(
                     sink -> rows.sendTo(row -> {
                         order.note(row);
                         sink.accept(row);
                     }),
-                    first.get(0),
-                    () -> {
-                        if (call != null && call.attempts().mayIsolate()) {
-                            throw call.attempts().isolate();
-                        }
-                    });
+                    first.get(0));
             return Objects.requireNonNull(order.range());
         }
         return throughStaging(StagedRows.of(destination, rows, connection));
@@ -138,23 +123,16 @@ final class Applier {
     private KeyRange throughStaging(StagedRows staged) throws SQLException {
         progress.applying();
         KeyRange range = staged.range();
-        BoundSql window = bounds == null ? null : bounds.condition(range.least(), range.greatest(), connection.sql());
-        if (bounds != null
-                && window != null
-                && !bounds.areCheckedInJava()
-                && !staged.outside(window).isEmpty()) {
+        OldRows old = new OldRows(load, destination, bounds, range, connection);
+        if (bounds != null && !old.strays(staged).isEmpty()) {
             throw bounds.outside();
         }
-        if (staged.isEmpty() && window == null && load.strategy() != Strategy.REPLACE) {
-            return range;
-        }
-        switch (load.strategy()) {
-            case APPEND -> destination.writer().insert(staged.latest(), connection);
-            case MERGE -> staged.merge();
-            case REPLACE, DELETE_INSERT -> {
-                connection.loader().lockToReplace(destination.table().sql(), connection);
-                destination.writer().replace(staged.latest(), window, connection);
-            }
+        if (old.areDeleted()) {
+            old.replaceWith(staged.latest());
+        } else if (!staged.isEmpty() && load.strategy() == Strategy.MERGE) {
+            staged.merge();
+        } else if (!staged.isEmpty()) {
+            destination.writer().insert(staged.latest(), connection);
         }
         return range;
     }

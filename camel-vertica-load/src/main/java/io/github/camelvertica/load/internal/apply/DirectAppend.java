@@ -1,14 +1,20 @@
 package io.github.camelvertica.load.internal.apply;
 
+import static java.util.stream.Collectors.joining;
+
+import io.github.camelvertica.internal.dialect.ChangeSql;
 import io.github.camelvertica.internal.input.Spool;
+import io.github.camelvertica.internal.value.Value;
 import io.github.camelvertica.load.internal.LoadConnection;
 import io.github.camelvertica.spi.Loader;
 import io.github.camelvertica.spi.TableColumn;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +28,10 @@ final class DirectAppend {
 
     /** The same where they cannot be staged. Their INSERTs would be many, and a database may limit a transaction's. */
     private static final int MOST_COPIES_WITHOUT_STAGING = 256;
+
+    /** A string, a number or a truth value, as a catalog shows it: perhaps in parentheses, and with a cast. */
+    private static final Pattern LITERAL =
+            Pattern.compile("(?i)\\(?(('[^']*')+|-? ?\\d[\\d.e+-]*|true|false)\\)?(::[\\w ]+(\\([\\d, ]+\\))?)?\\)?");
 
     private final Destination destination;
     private final LoadConnection connection;
@@ -38,20 +48,9 @@ final class DirectAppend {
         return rows.stream().map(this::leftOutBy).distinct().limit(2).count() <= 1;
     }
 
-    /** Whether staging can be made with no commit, and so after other writes. */
-    boolean canStageLate() {
-        return connection.canUndo("CREATE TEMPORARY TABLE staging (n INT)");
-    }
-
-    /**
-     * @param first a row like most of them
-     * @param beforeManyCopies may throw, to have the load start again with staging
-     */
-    void write(Loader.Rows rows, @Nullable Object[] first, Runnable beforeManyCopies) throws SQLException {
+    /** @param first a row like most of them */
+    void write(Loader.Rows rows, @Nullable Object[] first) throws SQLException {
         BitSet usual = leftOutBy(first);
-        boolean canStageLate = canStageLate();
-        int mostCopies = canStageLate ? MOST_FURTHER_COPIES : MOST_COPIES_WITHOUT_STAGING;
-        Set<BitSet> others = new LinkedHashSet<>();
         try (Spool<@Nullable Object[]> waiting = new Spool<>()) {
             copy(
                     usual,
@@ -60,37 +59,91 @@ final class DirectAppend {
                             sink.accept(row);
                         } else {
                             waiting.add(row);
-                            if (others.size() <= mostCopies
-                                    && others.add(leftOutBy(row))
-                                    && others.size() > MOST_FURTHER_COPIES
-                                    && !canStageLate) {
-                                beforeManyCopies.run();
-                            }
                         }
                     }));
             Loader.Rows rest = sink -> waiting.forEach(sink::accept);
-            if (others.size() <= mostCopies) {
-                for (BitSet leftOut : others) {
-                    copy(
-                            leftOut,
-                            sink -> rest.sendTo(row -> {
-                                if (leavesOut(row, leftOut)) {
-                                    sink.accept(row);
-                                }
-                            }));
-                }
-            } else if (canStageLate) {
+            if (copyEachWay(rest, MOST_FURTHER_COPIES)) {
+                return;
+            } else if (connection.canStageLate()) {
                 destination
                         .writer()
                         .insert(StagedRows.of(destination, rest, connection).all(), connection);
-            } else {
-                insertValues(positions().toArray(), rest);
+                return;
+            }
+            Loader.Rows filled = withConstantDefaults(rest);
+            if (!copyEachWay(filled, MOST_COPIES_WITHOUT_STAGING)) {
+                insertValues(positions().toArray(), filled);
             }
         }
     }
 
-    /** Inserts a few rows with one statement, which names only the columns that some have a field for. */
-    void insertAtOnce(List<@Nullable Object[]> rows) throws SQLException {
+    /** False, with nothing written, if the rows leave defaults out in more ways than this. It reads them several times. */
+    private boolean copyEachWay(Loader.Rows rows, int most) throws SQLException {
+        Set<BitSet> ways = new LinkedHashSet<>();
+        rows.sendTo(row -> {
+            if (ways.size() <= most) {
+                ways.add(leftOutBy(row));
+            }
+        });
+        if (ways.size() > most) {
+            return false;
+        }
+        for (BitSet leftOut : ways) {
+            copy(
+                    leftOut,
+                    sink -> rows.sendTo(row -> {
+                        if (leavesOut(row, leftOut)) {
+                            sink.accept(row);
+                        }
+                    }));
+        }
+        return true;
+    }
+
+    /** Asks the database for the defaults that are the same for every row, and puts them in place of absent fields. */
+    private Loader.Rows withConstantDefaults(Loader.Rows rows) throws SQLException {
+        int[] constant = IntStream.of(withDefault)
+                .filter(position -> hasConstantDefault(destination.columns().get(position)))
+                .toArray();
+        if (constant.length == 0) {
+            return rows;
+        }
+        List<TableColumn> columns = columnsAt(constant);
+        @Nullable
+        Object[] defaults = connection
+                .query(IntStream.range(0, constant.length)
+                        .mapToObj(i -> ChangeSql.castDefault(columns.get(i), connection.dialect()) + " AS default_" + i)
+                        .collect(joining(", ", "SELECT ", "")))
+                .get(0);
+        Arrays.setAll(
+                defaults, i -> Value.convert(columns.get(i).type(), defaults[i]).content());
+        return sink -> rows.sendTo(row -> {
+            @Nullable Object[] filled = row.clone();
+            for (int i = 0; i < constant.length; i++) {
+                if (row[constant[i]] instanceof Loader.Absent) {
+                    filled[constant[i]] = defaults[i];
+                }
+            }
+            sink.accept(filled);
+        });
+    }
+
+    private static boolean hasConstantDefault(TableColumn column) {
+        return column.type().kind().isPlain()
+                && LITERAL.matcher(String.valueOf(column.definition().defaultValue()))
+                        .matches();
+    }
+
+    /**
+     * Inserts a few rows with one statement, which names only the columns that some have a field for. False, with nothing
+     * written, if the bulk path suits them better.
+     */
+    boolean insertAtOnce(List<@Nullable Object[]> rows) throws SQLException {
+        if (!destination.writer().prefersValues(rows, connection.dialect())) {
+            return false;
+        } else if (destination.writer().checksWrites()) {
+            connection.transaction().open();
+        }
         BitSet supplied = new BitSet();
         for (@Nullable Object[] row : rows) {
             for (int i = 0; i < row.length; i++) {
@@ -100,6 +153,7 @@ final class DirectAppend {
             }
         }
         insertValues(supplied.stream().toArray(), Loader.Rows.of(rows));
+        return true;
     }
 
     private void insertValues(int[] sent, Loader.Rows rows) throws SQLException {

@@ -8,6 +8,7 @@ import io.github.camelvertica.internal.step.isolation.ConstraintCheck;
 import io.github.camelvertica.internal.step.isolation.IsolatedWriter;
 import io.github.camelvertica.internal.step.isolation.Isolation;
 import io.github.camelvertica.internal.step.isolation.SeenKeys;
+import io.github.camelvertica.jdbc.StatementException;
 import io.github.camelvertica.load.internal.Load;
 import io.github.camelvertica.load.internal.LoadConnection;
 import io.github.camelvertica.load.internal.LoadResult;
@@ -15,7 +16,6 @@ import io.github.camelvertica.load.internal.Progress;
 import io.github.camelvertica.load.internal.Strategy;
 import io.github.camelvertica.load.internal.input.Input;
 import io.github.camelvertica.load.internal.input.Intake;
-import io.github.camelvertica.spi.BoundSql;
 import io.github.camelvertica.spi.ErrorKind;
 import io.github.camelvertica.spi.Loader;
 import java.sql.SQLException;
@@ -44,7 +44,18 @@ final class IsolatedRows implements IsolatedWriter<@Nullable Object[]> {
     private final BitSet superseded = new BitSet();
 
     private final BitSet outside = new BitSet();
-    private @Nullable BoundSql window;
+    private final RunnersUp runnersUp;
+    private @Nullable OldRows old;
+
+    /** Whether the load has so many documents that those of one key may be combined. */
+    private boolean large;
+
+    private List<@Nullable Object[]> latest = List.of();
+
+    /** How often the latest write has changed the table, and how often those that stand have. */
+    private long latestWrites;
+
+    private long keptWrites;
 
     IsolatedRows(
             Load load,
@@ -60,6 +71,7 @@ final class IsolatedRows implements IsolatedWriter<@Nullable Object[]> {
         this.converter = converter;
         this.connection = connection;
         merges = load.strategy() == Strategy.MERGE;
+        runnersUp = new RunnersUp(destination);
     }
 
     /** If no document is at fault, all are written when it returns. Otherwise the attempt ends, to be made without them. */
@@ -72,13 +84,53 @@ final class IsolatedRows implements IsolatedWriter<@Nullable Object[]> {
         // Those that the refused write had met, which the survey would otherwise add a second time.
         input.settle();
         LoadResult whole = survey(progress);
+        large = whole.loaded() > Intake.FEW;
         setUp();
-        new Isolation<>(input.call(), this, connection.session()).write();
+        search();
         input.checkRejects();
         if (input.call().hasPendingFailures()) {
+            runnersUp.fail(
+                    input,
+                    document -> superseded.get(Math.toIntExact(document.index())),
+                    converter,
+                    this::refusalAlone);
             throw input.call().attempts().screened();
         }
         return whole;
+    }
+
+    private void search() throws SQLException {
+        try {
+            new Isolation<>(input.call(), this, connection.session()).write();
+        } catch (StatementException e) {
+            // Waiting would not help, since the same search would come to the same limit.
+            throw e.getKind() == ErrorKind.OVERLOADED && keptWrites + latestWrites > connection.mostWrites()
+                    ? connection.refusal(
+                            "The search for the documents that "
+                                    + connection.dialect().name()
+                                    + " refuses takes more writes than it allows in one transaction.",
+                            "Send fewer documents in each exchange.")
+                    : e;
+        }
+    }
+
+    private @Nullable StepException refusalAlone(@Nullable Object[] row) throws SQLException {
+        StepException refusal;
+        try {
+            connection.transaction().undoingAlways(() -> {
+                write(List.<@Nullable Object[]>of(row));
+                return row;
+            });
+            return null;
+        } catch (SQLException e) {
+            refusal = connection.session().failure(e);
+        } catch (StepException e) {
+            refusal = e;
+        }
+        if (!Blame.isDocuments(refusal)) {
+            throw refusal;
+        }
+        return isFinal(refusal) ? refusal : null;
     }
 
     /** Learns what takes all the rows to know: the range of their incremental keys, and which of one key is kept. */
@@ -98,32 +150,31 @@ final class IsolatedRows implements IsolatedWriter<@Nullable Object[]> {
             KeyOrder order = new KeyOrder(destination);
             rows.sendTo(order::note);
             range = Objects.requireNonNull(order.range());
-            if (merges) {
+            if (merges && !connection.canStageLate()) {
                 // Where DDL commits, staging must be there before the first write.
                 StagedRows.of(destination, sink -> {}, connection);
             }
         } else {
             StagedRows staged = StagedRows.of(destination, rows, connection);
             range = staged.range();
-            window = bounds == null ? null : bounds.condition(range.least(), range.greatest(), connection.sql());
-            BitSet beyond = window == null ? new BitSet() : staged.outside(window);
-            BitSet latest = merges ? null : staged.latestPlaces();
+            old = new OldRows(load, destination, bounds, range, connection);
+            BitSet beyond = old.strays(staged);
+            BitSet best = merges ? null : staged.latestPlaces();
             for (int place = 0, index = indexes.nextSetBit(0);
                     index >= 0;
                     place++, index = indexes.nextSetBit(index + 1)) {
                 outside.set(index, beyond.get(place));
-                superseded.set(index, latest != null && !latest.get(place));
+                superseded.set(index, best != null && !best.get(place) && !beyond.get(place));
             }
         }
         return new LoadResult(rows.count(), input.failed(), range.greatest());
     }
 
     private void setUp() throws SQLException {
-        if (load.strategy() != Strategy.APPEND) {
+        if (merges) {
             connection.lock(destination.table());
-        }
-        if (load.strategy() == Strategy.REPLACE || window != null) {
-            destination.writer().delete(window, connection);
+        } else if (old != null && old.areDeleted()) {
+            old.delete();
         }
     }
 
@@ -133,7 +184,14 @@ final class IsolatedRows implements IsolatedWriter<@Nullable Object[]> {
         if (bounds != null && outside.get(index)) {
             throw bounds.outside();
         }
-        return Input.isStandIn(document) || superseded.get(index) ? null : converter.rowOf(document);
+        if (Input.isStandIn(document) || superseded.get(index)) {
+            return null;
+        }
+        @Nullable Object[] row = converter.rowOf(document);
+        if (!superseded.isEmpty()) {
+            runnersUp.expect(document, row);
+        }
+        return row;
     }
 
     @Override
@@ -143,14 +201,37 @@ final class IsolatedRows implements IsolatedWriter<@Nullable Object[]> {
             connection.resume();
             setUp();
         }
+        latest = rows;
+        latestWrites = 1;
         DirectAppend append = new DirectAppend(destination, connection);
         if (merges) {
-            new SmallMerge(destination, rows, connection).merge();
-        } else if (destination.writer().prefersValues(rows, connection.dialect())) {
-            append.insertAtOnce(rows);
-        } else {
-            append.write(Loader.Rows.of(rows), rows.get(0), () -> {});
+            merge(rows);
+        } else if (!append.insertAtOnce(rows)) {
+            append.write(Loader.Rows.of(rows), rows.get(0));
         }
+    }
+
+    private void merge(List<@Nullable Object[]> rows) throws SQLException {
+        SmallMerge merge = new SmallMerge(destination, rows, connection);
+        if (large && keptWrites + merge.waveCount() > connection.mostWaves()) {
+            // Combining writes to staging twice.
+            latestWrites = 2;
+            StagedRows.of(destination, Loader.Rows.of(rows), connection).merge();
+        } else {
+            latestWrites = merge.waveCount();
+            merge.merge();
+        }
+    }
+
+    @Override
+    public void keep() {
+        keptWrites += latestWrites;
+        runnersUp.written(latest);
+    }
+
+    @Override
+    public void forget() {
+        keptWrites = 0;
     }
 
     @Override

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.camelvertica.internal.value.Value;
 import io.github.camelvertica.load.internal.schema.Keys;
-import io.github.camelvertica.spi.Loader;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -47,8 +46,8 @@ final class KeyOrder {
         if (!ordersVersions) {
             return;
         }
-        Object version = row[keys.incremental()];
-        if (version == null || version instanceof Loader.Absent) {
+        Object version = keys.versionOf(row);
+        if (version == null) {
             versionsAscend &= greatest == null;
         } else if (greatest == null || Keys.compare(version, greatest) >= 0) {
             least = least == null ? version : least;

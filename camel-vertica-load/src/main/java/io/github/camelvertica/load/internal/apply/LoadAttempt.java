@@ -50,7 +50,8 @@ public final class LoadAttempt {
     /** Loads small exchanges as one. Whatever one of them needs for itself fails them all, and they are then run alone. */
     public List<LoadResult> runTogether(List<Input> inputs) throws SQLException {
         Description description = describe();
-        if (!canShare(load, description.target())) {
+        if (!canShare(load, description.target())
+                || description.destination(connection.session()).writer().acceptsForwardReferences()) {
             throw connection.refusal("These exchanges cannot be loaded together.", "Send them one by one.");
         }
         Destination destination = description.destination(connection.session());
@@ -141,6 +142,13 @@ public final class LoadAttempt {
                 ? load.window()
                         .boundsFor(destination.columns().get(destination.keys().incremental()), input.envelope())
                 : null;
+        boolean ordered = load.strategy() == Strategy.MERGE
+                && destination.writer().refusesByOrder()
+                && input.isMany()
+                && connection.transaction().canUndo();
+        if (ordered) {
+            input.call().body().keep();
+        }
         Intake.Converter converter = document -> rowOf(document, destination, bounds);
         Intake intake = new Intake(load, input, converter, progress, false);
         if (intake.isSmall() || input.isDoomed() || connection.isJoined()) {
@@ -154,7 +162,6 @@ public final class LoadAttempt {
             intake = intake.isSmall() ? intake : new Intake(load, input, converter, progress, false);
         }
         Applier applier = new Applier(load, destination, bounds, connection, progress);
-        boolean ordered = load.strategy() == Strategy.MERGE && input.isMany() && !connection.isJoined();
         if (!input.canReadAgain() || !(input.rejects() || ordered)) {
             return applier.load(intake, input);
         }

@@ -32,9 +32,6 @@ import org.jspecify.annotations.Nullable;
  * them in their order. Whether one breaks a rule depends on whether it inserts, updates or is passed over by then.
  */
 final class MergeCheck extends ConstraintCheck<@Nullable Object[]> {
-    /** Stands for the version of a row that has none. */
-    private static final Object NO_VERSION = new Object();
-
     private final Destination destination;
     private final Keys keys;
     private final Waves waves;
@@ -136,12 +133,12 @@ final class MergeCheck extends ConstraintCheck<@Nullable Object[]> {
     @Override
     protected Verdicts verdictsOn(List<@Nullable Object[]> rows, Map<Integer, StatementException> broken)
             throws SQLException {
-        Map<Object, Object> versions = new HashMap<>();
+        Map<Object, @Nullable Object[]> latest = new HashMap<>();
         readStored(
                 rows,
                 keys.primary(),
                 keys.hasIncremental() ? List.of(keys.incremental()) : List.of(),
-                (row, stored) -> versions.put(waves.keyOf(row), versionOf(stored)));
+                (row, stored) -> latest.put(waves.keyOf(row), stored));
         List<Owners> owners = new ArrayList<>();
         for (Constraint unique : uniques) {
             owners.add(new Owners(unique, rows));
@@ -150,8 +147,8 @@ final class MergeCheck extends ConstraintCheck<@Nullable Object[]> {
         for (int place = 0; place < rows.size(); place++) {
             @Nullable Object[] row = rows.get(place);
             Object key = waves.keyOf(row);
-            Object stored = versions.get(key);
-            if (stored != null && isOlder(versionOf(row), stored)) {
+            @Nullable Object[] stored = latest.get(key);
+            if (stored != null && keys.compareVersions(row, stored) < 0) {
                 continue;
             }
             StatementException refusal = Deletion.is(row)
@@ -160,7 +157,7 @@ final class MergeCheck extends ConstraintCheck<@Nullable Object[]> {
             if (refusal != null) {
                 refused.put(place, refusal);
             } else {
-                versions.compute(key, (unused, before) -> Deletion.is(row) ? null : versionOf(row));
+                latest.compute(key, (unused, before) -> Deletion.is(row) ? null : row);
                 owners.forEach(unique -> unique.apply(row, key));
             }
         }
@@ -182,14 +179,6 @@ final class MergeCheck extends ConstraintCheck<@Nullable Object[]> {
                 .findFirst()
                 .map(this::refusalFor)
                 .orElse(null);
-    }
-
-    private Object versionOf(@Nullable Object[] row) {
-        return keys.hasIncremental() ? Objects.requireNonNullElse(row[keys.incremental()], NO_VERSION) : NO_VERSION;
-    }
-
-    private static boolean isOlder(Object version, Object stored) {
-        return !NO_VERSION.equals(stored) && (NO_VERSION.equals(version) || Keys.compare(version, stored) < 0);
     }
 
     /** Gives each row that has the values of a stored one in some columns, with the wanted columns of that one. */

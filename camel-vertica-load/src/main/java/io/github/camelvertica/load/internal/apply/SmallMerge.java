@@ -49,9 +49,9 @@ final class SmallMerge {
         return new Wave(rows, true, InlineRows.fit(destination, rows, connection.dialect()));
     }
 
-    /** Whether it changes the table more than once, and so needs a transaction. */
-    boolean hasSeveralWaves() {
-        return waves.size() > 1;
+    /** How often it changes the table. More than once takes a transaction. */
+    int waveCount() {
+        return waves.size();
     }
 
     boolean canUpsert() {
@@ -61,7 +61,7 @@ final class SmallMerge {
     /** Without the table's lock. It may fail where {@link #merge} would not. */
     void upsert() throws SQLException {
         for (Wave wave : waves) {
-            if (hasSeveralWaves() || !wave.inline() || writer.checksWrites() || isMixed(wave)) {
+            if (waves.size() > 1 || !wave.inline() || writer.checksWrites() || isMixed(wave)) {
                 connection.transaction().open();
             }
             writer.upsert(wave.inline() ? inline(wave) : staged(wave).all(), connection);

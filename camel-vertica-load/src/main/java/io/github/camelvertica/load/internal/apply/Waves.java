@@ -7,11 +7,11 @@ import io.github.camelvertica.spi.Loader;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  * hides the states between them. That is done only where the database could not have refused such a state.
  */
 final class Waves {
+    private static final Pattern PLAIN = Pattern.compile("\\p{Print}*");
+
     private final Destination destination;
     private final Keys keys;
     private final boolean exactKeys;
@@ -85,7 +87,7 @@ final class Waves {
      * which keys are equal.
      */
     List<List<@Nullable Object[]>> distinct(List<@Nullable Object[]> rows) {
-        if (rows.size() == 1 || !exactKeys) {
+        if (rows.size() == 1 || !(exactKeys || havePlainKeys(rows))) {
             return rows.size() == 1 ? List.of(rows) : List.of();
         }
         List<List<@Nullable Object[]>> runs = new ArrayList<>();
@@ -104,14 +106,27 @@ final class Waves {
         return runs;
     }
 
+    /** Whether these keys compare as in Java, although others might not. */
+    private boolean havePlainKeys(List<@Nullable Object[]> rows) {
+        Map<Object, Object> spellings = new HashMap<>();
+        return destination.writer().tellsPlainKeysApart()
+                && rows.stream().allMatch(row -> {
+                    List<@Nullable Object> key = valuesAt(keys.primary(), row);
+                    return key.stream()
+                                    .noneMatch(value -> value instanceof String text
+                                            && !PLAIN.matcher(text).matches())
+                            && spellings
+                                    .computeIfAbsent(keyOf(row), unused -> key)
+                                    .equals(key);
+                });
+    }
+
     /** One row with the effect of the two, whatever is stored; null if there is none. */
     private @Nullable Object @Nullable [] combined(@Nullable Object[] earlier, @Nullable Object[] later) {
         if (Deletion.is(earlier) || !keys.isOrderedInJava(destination.target())) {
             return null;
         }
-        int order = keys.hasIncremental()
-                ? Comparator.nullsFirst(Keys::compare).compare(later[keys.incremental()], earlier[keys.incremental()])
-                : 0;
+        int order = keys.compareVersions(later, earlier);
         if (order < 0 || Deletion.is(later)) {
             return order < 0 ? earlier : later;
         }

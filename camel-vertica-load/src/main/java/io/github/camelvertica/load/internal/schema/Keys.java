@@ -5,7 +5,10 @@ import io.github.camelvertica.internal.value.Kind;
 import io.github.camelvertica.internal.value.SqlType;
 import io.github.camelvertica.jdbc.StatementException;
 import io.github.camelvertica.load.internal.Load;
+import io.github.camelvertica.spi.Loader;
+import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where a load's keys are among the target's columns.
@@ -13,6 +16,8 @@ import java.util.List;
  * @param incremental negative if there is none
  */
 public record Keys(List<Integer> primary, int incremental) {
+    private static final Comparator<@Nullable Object> VERSIONS = Comparator.nullsFirst(Keys::compare);
+
     public static Keys of(Load load, Target target) {
         return new Keys(
                 load.primaryKey().stream()
@@ -43,6 +48,16 @@ public record Keys(List<Integer> primary, int incremental) {
     /** Whether {@link #compare} orders the type's values as every database does. Text depends on a collation. */
     public static boolean isOrderedInJava(SqlType type) {
         return type.kind().hasExactEquality() && type.kind() != Kind.UUID;
+    }
+
+    /** Compares two rows by an incremental key that {@link #isOrderedInJava}. A null or absent one is the lowest. */
+    public int compareVersions(@Nullable Object[] one, @Nullable Object[] other) {
+        return VERSIONS.compare(versionOf(one), versionOf(other));
+    }
+
+    /** Null if the row has none. */
+    public @Nullable Object versionOf(@Nullable Object[] row) {
+        return !hasIncremental() || row[incremental] instanceof Loader.Absent ? null : row[incremental];
     }
 
     @SuppressWarnings("unchecked") // The values of one column have one class, apart from the doubles below.
