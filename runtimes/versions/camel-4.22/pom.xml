@@ -17,7 +17,13 @@
   </properties>
 
   <dependencies>
-    <!-- The tests use one class of it, and the newer jar could not be had. -->
+    <!-- The tests use little of these two, and the newer jars could not be had. -->
+    <dependency>
+      <groupId>org.apache.camel</groupId>
+      <artifactId>camel-resilience4j</artifactId>
+      <version>4.18.0</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>org.apache.camel</groupId>
       <artifactId>camel-spring-jdbc</artifactId>
