@@ -226,9 +226,19 @@ public final class WriteRunner<R> {
             }
             throw failure;
         }
-        if (calls.stream().anyMatch(StepExchange::hasPendingFailures)) {
+        if (anyHasPendingFailures(calls)) {
             session.transaction().checkGuard();
         }
         return results;
+    }
+
+    /** A loop, because a stream costs a lone message a measurable share of its time. */
+    private static boolean anyHasPendingFailures(List<StepExchange> calls) {
+        for (StepExchange call : calls) {
+            if (call.hasPendingFailures()) {
+                return true;
+            }
+        }
+        return false;
     }
 }

@@ -9,7 +9,6 @@ import io.github.camelvertica.spi.Dialect;
 import io.github.camelvertica.spi.TableColumn;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A few rows as a table inside the statement that merges them. */
@@ -39,13 +38,19 @@ final class InlineRows {
         for (int i = 0; i < contents.length; i++) {
             unusual[i] = shapes.note(rows.get(i), contents[i]);
         }
-        int[] supplied =
-                IntStream.range(0, columns.size()).filter(shapes::isSupplied).toArray();
+        List<String> names = new ArrayList<>(columns.size() + 2);
+        for (int column = 0; column < columns.size(); column++) {
+            if (shapes.isSupplied(column)) {
+                names.add(columns.get(column).sql());
+            }
+        }
         List<List<Value>> values = new ArrayList<>(rows.size());
         for (int i = 0; i < contents.length; i++) {
-            List<Value> row = new ArrayList<>(supplied.length + 1);
-            for (int column : supplied) {
-                row.add(new Value(columns.get(column).type(), contents[i][column]));
+            List<Value> row = new ArrayList<>(names.size() + 1);
+            for (int column = 0; column < columns.size(); column++) {
+                if (shapes.isSupplied(column)) {
+                    row.add(new Value(columns.get(column).type(), contents[i][column]));
+                }
             }
             if (!shapes.areAlike()) {
                 row.add(new Value(SHAPE, unusual[i]));
@@ -53,8 +58,6 @@ final class InlineRows {
             values.add(row);
         }
         String shape = destination.spareName("shape", dialect.lexicon());
-        List<String> names = new ArrayList<>();
-        IntStream.of(supplied).forEach(column -> names.add(columns.get(column).sql()));
         if (!shapes.areAlike()) {
             names.add(shape);
         }

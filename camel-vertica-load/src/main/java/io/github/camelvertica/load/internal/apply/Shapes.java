@@ -103,12 +103,12 @@ final class Shapes {
         String own = table.rowAlias() + "." + shape;
         List<TableColumn> columns = new ArrayList<>();
         Map<TableColumn, String> partial = new HashMap<>();
-        supplied.stream().forEach(position -> {
+        for (int position = supplied.nextSetBit(0); position >= 0; position = supplied.nextSetBit(position + 1)) {
             columns.add(table.columns().get(position));
             if (isPartial(position)) {
                 partial.put(table.columns().get(position), mark(own, position) + " = '1'");
             }
-        });
+        }
         boolean mixed = writes && deletes;
         return new Changes(
                 rows,
