@@ -108,7 +108,9 @@ final class SmallWriteRaces {
         track.db.execute("DROP TABLE tickets");
     }
 
-    private void add(Race race, String name, String uri, Work work, int messages) throws Exception {
+    private void add(Race race, String name, String uri, Work work, int most) throws Exception {
+        // DuckDB is so much slower for one caller that a tenth of the messages make as long a round.
+        int messages = track.isPostgres() || work.callers() != 1 ? most : most / 10;
         int count = messages * work.documentsEach();
         List<Map<String, Object>> sales = Sales.first(count);
         List<?> bodies = work.documentsEach() == 1 ? sales : Slices.ofSize(sales, work.documentsEach());
