@@ -38,19 +38,16 @@ final class InlineRows {
         for (int i = 0; i < contents.length; i++) {
             unusual[i] = shapes.note(rows.get(i), contents[i]);
         }
-        List<String> names = new ArrayList<>(columns.size() + 2);
-        for (int column = 0; column < columns.size(); column++) {
-            if (shapes.isSupplied(column)) {
-                names.add(columns.get(column).sql());
-            }
+        int[] supplied = shapes.suppliedPositions();
+        List<String> names = new ArrayList<>(supplied.length + 2);
+        for (int column : supplied) {
+            names.add(columns.get(column).sql());
         }
         List<List<Value>> values = new ArrayList<>(rows.size());
         for (int i = 0; i < contents.length; i++) {
-            List<Value> row = new ArrayList<>(names.size() + 1);
-            for (int column = 0; column < columns.size(); column++) {
-                if (shapes.isSupplied(column)) {
-                    row.add(new Value(columns.get(column).type(), contents[i][column]));
-                }
+            List<Value> row = new ArrayList<>(supplied.length + 1);
+            for (int column : supplied) {
+                row.add(new Value(columns.get(column).type(), contents[i][column]));
             }
             if (!shapes.areAlike()) {
                 row.add(new Value(SHAPE, unusual[i]));

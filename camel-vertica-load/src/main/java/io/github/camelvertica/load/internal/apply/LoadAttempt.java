@@ -50,12 +50,11 @@ public final class LoadAttempt {
     /** Loads small exchanges as one. Whatever one of them needs for itself fails them all, and they are then run alone. */
     public List<LoadResult> runTogether(List<Input> inputs) throws SQLException {
         Description description = describe();
-        Destination destination = description.target().exists() ? description.destination(connection.session()) : null;
-        if (destination == null
-                || !Applier.hasSmallPath(load, destination.target(), destination.keys())
-                || destination.writer().acceptsForwardReferences()) {
+        if (!canShare(load, description.target())
+                || description.destination(connection.session()).writer().acceptsForwardReferences()) {
             throw connection.refusal("These exchanges cannot be loaded together.", "Send them one by one.");
         }
+        Destination destination = description.destination(connection.session());
         List<@Nullable Object[]> rows = new ArrayList<>();
         List<LoadResult> results = new ArrayList<>(inputs.size());
         for (Input input : inputs) {

@@ -81,6 +81,11 @@ final class Shapes {
         return supplied.get(position);
     }
 
+    /** The columns that any row has a field for, in the table's order. */
+    int[] suppliedPositions() {
+        return supplied.stream().toArray();
+    }
+
     boolean isPartial(int position) {
         return supplied.get(position) && lacking.get(position);
     }
@@ -103,7 +108,7 @@ final class Shapes {
         String own = table.rowAlias() + "." + shape;
         List<TableColumn> columns = new ArrayList<>();
         Map<TableColumn, String> partial = new HashMap<>();
-        for (int position = supplied.nextSetBit(0); position >= 0; position = supplied.nextSetBit(position + 1)) {
+        for (int position : suppliedPositions()) {
             columns.add(table.columns().get(position));
             if (isPartial(position)) {
                 partial.put(table.columns().get(position), mark(own, position) + " = '1'");

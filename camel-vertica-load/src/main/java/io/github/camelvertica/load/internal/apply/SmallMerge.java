@@ -24,7 +24,6 @@ final class SmallMerge {
     private final TableWriter writer;
     private final LoadConnection connection;
     private final List<Wave> waves = new ArrayList<>();
-    private boolean allDistinct = true;
 
     SmallMerge(Destination destination, List<@Nullable Object[]> rows, LoadConnection connection) {
         this.destination = destination;
@@ -43,7 +42,6 @@ final class SmallMerge {
                             && distinct.size() <= MOST_STATEMENTS
                             && distinct.stream().allMatch(Wave::inline));
             waves.addAll(cheap ? distinct : List.of(new Wave(run, false, false)));
-            allDistinct &= cheap;
         }
     }
 
@@ -57,7 +55,7 @@ final class SmallMerge {
     }
 
     boolean canUpsert() {
-        return writer.hasAtomicUpsert() && allDistinct;
+        return writer.hasAtomicUpsert() && waves.stream().allMatch(Wave::distinct);
     }
 
     /** Without the table's lock. It may fail where {@link #merge} would not. */
@@ -72,7 +70,7 @@ final class SmallMerge {
 
     private static boolean isMixed(Wave wave) {
         boolean first = Deletion.is(wave.rows().get(0));
-        return wave.rows().size() > 1 && wave.rows().stream().anyMatch(row -> Deletion.is(row) != first);
+        return wave.rows().stream().anyMatch(row -> Deletion.is(row) != first);
     }
 
     void merge() throws SQLException {
