@@ -83,7 +83,7 @@ final class SmallWriteRaces {
             track.camel.getRegistry().bind("ours" + id, ours);
             track.camel.getRegistry().bind("peers" + id, peers);
             Race race = new Race(name).around(() -> track.db.execute("TRUNCATE tickets"), () -> {});
-            add(
+            Callable<Long> ourRound = add(
                     race,
                     write.name(),
                     write.ours() + "&pipelined=" + (work.callers() == 0) + "&dataSource=#ours" + id,
@@ -104,11 +104,23 @@ final class SmallWriteRaces {
                     work,
                     work.peerMessages());
             race.run();
+            if (distant) {
+                countCommits(ourRound, work.ourMessages());
+            }
         }
         track.db.execute("DROP TABLE tickets");
     }
 
-    private void add(Race race, String name, String uri, Work work, int most) throws Exception {
+    /** One more round, after which the rows of each PostgreSQL transaction have an {@code xmin} of their own. */
+    private void countCommits(Callable<Long> round, int messages) throws Exception {
+        track.db.execute("TRUNCATE tickets");
+        round.call();
+        Object commits = track.db.value("SELECT COUNT(DISTINCT xmin::text) FROM tickets");
+        System.out.println("  ours made " + commits + " commits for " + messages + " exchanges");
+    }
+
+    /** Gives the contender's round. */
+    private Callable<Long> add(Race race, String name, String uri, Work work, int most) throws Exception {
         // DuckDB is so much slower for one caller that a tenth of the messages make as long a round.
         int messages = track.isPostgres() || work.callers() != 1 ? most : most / 10;
         int count = messages * work.documentsEach();
@@ -120,13 +132,15 @@ final class SmallWriteRaces {
                         + UUID.randomUUID()
                         + (work.callers() == 0 ? "?blockWhenFull=true&pollTimeout=10" : ""),
                 from -> from.to(uri).process(exchange -> written.release()));
-        race.add(name, count, Track.checksumOf(count), () -> {
+        Callable<Long> round = () -> {
             send(route, bodies, Math.max(1, work.callers()));
             if (!written.tryAcquire(messages, 1, TimeUnit.MINUTES)) {
                 throw new IllegalStateException(name + " did not write every message");
             }
             return track.quantityIn("tickets");
-        });
+        };
+        race.add(name, count, Track.checksumOf(count), round);
+        return round;
     }
 
     private void send(Endpoint route, List<?> bodies, int callers) throws Exception {
