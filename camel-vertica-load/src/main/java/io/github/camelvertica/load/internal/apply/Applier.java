@@ -14,6 +14,7 @@ import io.github.camelvertica.load.internal.schema.Keys;
 import io.github.camelvertica.load.internal.schema.Target;
 import io.github.camelvertica.spi.ErrorKind;
 import io.github.camelvertica.spi.Loader;
+import io.github.camelvertica.spi.Traits;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
@@ -71,7 +72,9 @@ final class Applier {
     }
 
     private void mergeFew(List<@Nullable Object[]> rows, boolean shared) throws SQLException {
-        SmallMerge merge = new SmallMerge(destination, rows, connection);
+        // Without a transaction, one exchange's documents must go in one statement, so they are combined either way.
+        boolean stepwise = shared || connection.dialect().traits().has(Traits.Trait.TRANSACTIONS);
+        SmallMerge merge = new SmallMerge(destination, rows, stepwise, connection);
         boolean needsOneStatement =
                 merge.waveCount() > 1 && !connection.transaction().open();
         if (shared && (needsOneStatement || merge.waveCount() > connection.mostWaves())) {

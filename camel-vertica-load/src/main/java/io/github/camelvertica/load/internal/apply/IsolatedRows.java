@@ -212,7 +212,7 @@ final class IsolatedRows implements IsolatedWriter<@Nullable Object[]> {
     }
 
     private void merge(List<@Nullable Object[]> rows) throws SQLException {
-        SmallMerge merge = new SmallMerge(destination, rows, connection);
+        SmallMerge merge = new SmallMerge(destination, rows, true, connection);
         if (large && keptWrites + merge.waveCount() > connection.mostWaves()) {
             // Combining writes to staging twice.
             latestWrites = 2;

@@ -25,7 +25,8 @@ final class SmallMerge {
     private final LoadConnection connection;
     private final List<Wave> waves = new ArrayList<>();
 
-    SmallMerge(Destination destination, List<@Nullable Object[]> rows, LoadConnection connection) {
+    /** @param stepwise as for {@link Waves#combinable} */
+    SmallMerge(Destination destination, List<@Nullable Object[]> rows, boolean stepwise, LoadConnection connection) {
         this.destination = destination;
         this.connection = connection;
         writer = destination.writer();
@@ -34,7 +35,7 @@ final class SmallMerge {
             return;
         }
         Waves cutter = new Waves(destination);
-        for (List<@Nullable Object[]> run : cutter.combinable(rows)) {
+        for (List<@Nullable Object[]> run : cutter.combinable(rows, stepwise)) {
             List<Wave> distinct =
                     cutter.distinct(run).stream().map(this::distinctWave).toList();
             boolean cheap = distinct.size() == 1

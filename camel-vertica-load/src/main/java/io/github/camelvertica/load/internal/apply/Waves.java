@@ -42,9 +42,13 @@ final class Waves {
                 .toArray();
     }
 
-    /** The longest runs in which the documents of each key may be combined. */
-    List<List<@Nullable Object[]>> combinable(List<@Nullable Object[]> rows) {
-        boolean judged = destination.writer().judgesRows();
+    /**
+     * The longest runs in which the documents of each key may be combined.
+     *
+     * @param stepwise whether a database that judges rows must see each state of a key
+     */
+    List<List<@Nullable Object[]>> combinable(List<@Nullable Object[]> rows, boolean stepwise) {
+        boolean judged = stepwise && destination.writer().judgesRows();
         List<List<@Nullable Object[]>> runs = new ArrayList<>();
         // For each key, the document that would insert its row if there were none.
         Map<Object, @Nullable Object[]> inserting = new HashMap<>();
